@@ -1,0 +1,1 @@
+"""From stored events to state: decoding, story order, folding, and comparing two folds."""

@@ -1,0 +1,44 @@
+"""Checkpoints: the world at the end of a day, as JSON. A cache; no answer depends on them."""
+
+import functools
+import hashlib
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import attrs
+import msgspec
+
+from journal.replay.journal import Journal
+from rules.system import System
+from rules.world import Account, World
+
+if TYPE_CHECKING:
+    from journal.store.writer import Writer
+
+EVERY = 400
+"""Events between two checkpoints, at least. Folding that many costs about as much as loading one."""
+
+
+@functools.cache
+def engine_version(system: System) -> str:
+    """A digest of the code that folds, so that no release can forget to raise a number."""
+    digest = hashlib.sha256()
+    for folder in (system.folder, system.folder.parent, Path(__file__).parent):
+        for source in sorted(folder.glob("*.py")):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def load(journal: Journal, before_day: int | None) -> World | None:
+    state = journal.reader.checkpoint(engine_version(journal.system), before_day)
+    if state is None:
+        return None
+    try:
+        return msgspec.json.decode(state, type=journal.system.world)
+    except msgspec.DecodeError:
+        return None
+
+
+def save(writer: "Writer", system: System, world: World) -> None:
+    state = msgspec.json.encode(attrs.evolve(world, account=Account())).decode()
+    writer.save_checkpoint(engine_version(system), world.day, state)

@@ -1,0 +1,66 @@
+"""The one path between payloads and objects."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import attrs
+import msgspec
+
+from journal.errors import Refusal
+
+VERSION = 1
+"""Of every kind so far. A kind that changes shape gets the next, and an upcaster in `decode`."""
+
+Decoded = TypeVar("Decoded")
+
+
+@functools.cache
+def decoder(kind: type) -> Callable[[str], Any]:
+    return msgspec.json.Decoder(kind).decode
+
+
+def decode(kind: type[Decoded], seq: int, payload: str, version: int = VERSION) -> Decoded:
+    if version != VERSION:
+        raise too_new(seq)
+    try:
+        decoded: Decoded = decoder(kind)(payload)
+    except (msgspec.DecodeError, TypeError):
+        raise damaged(seq) from None
+    return decoded
+
+
+def too_new(seq: int) -> Refusal:
+    return Refusal(
+        "Event #{seq} is of a kind that this release of Krónika does not know. "
+        "Upgrade Krónika to open this journal.",
+        seq=seq,
+    )
+
+
+def damaged(seq: int) -> Refusal:
+    return Refusal(
+        "Event #{seq} is damaged. Run: kronika verify, then restore a backup or an export.", seq=seq
+    )
+
+
+@functools.cache
+def _defaults(kind: type) -> list[tuple[str, Any]]:
+    return [
+        (each.name, each.default.factory() if hasattr(each.default, "factory") else each.default)
+        for each in attrs.fields(kind)
+    ]
+
+
+def stated(value: Any) -> dict[str, Any]:
+    """The fields that are not at their default."""
+    fields = {}
+    for name, default in _defaults(type(value)):
+        held = getattr(value, name)
+        if held != default:
+            fields[name] = stated(held) if hasattr(held, "__attrs_attrs__") else held
+    return fields
+
+
+def encode(value: object) -> str:
+    return msgspec.json.encode(stated(value)).decode()

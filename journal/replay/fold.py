@@ -1,0 +1,99 @@
+"""Folding the story into a world."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from journal.errors import Refusal
+from journal.replay import checkpoints
+from journal.replay.codec import VERSION
+from journal.replay.journal import Journal
+from journal.replay.story import Beat, Story
+from journal.store.envelope import NO_META, Event
+from rules.system import take_step
+from rules.world import World
+
+if TYPE_CHECKING:
+    from journal.store.writer import Writer
+
+
+class Replay:
+    """One pass through the story, to the end of `day` or of today.
+
+    It starts at a checkpoint, so findings and changes are complete only from the day `since` on.
+    With `since` at the first day it uses none. `keeper` saves new checkpoints on the way.
+    """
+
+    def __init__(
+        self,
+        journal: Journal,
+        *,
+        day: int | None = None,
+        since: int | None = None,
+        supposed: Sequence[Event] = (),
+        keeper: "Writer | None" = None,
+    ) -> None:
+        self.journal = journal
+        self._keeper = keeper
+        limits = [each for each in (since, None if day is None else day + 1) if each is not None]
+        world = checkpoints.load(journal, min(limits, default=None))
+        self.story = Story(journal, world.day + 1 if world else journal.first_day, supposed)
+        self.world: World = world or journal.system.world(
+            rules=journal.rules(1, journal.init), rules_seq=1, day=journal.first_day
+        )
+        if day is not None:
+            check_day(day, journal.first_day, self.story.today)
+        self.unsaved = 0
+        """Events folded since the last checkpoint."""
+        self._saved_on = self.world.day
+        self.beats = self.story.beats(
+            self.story.today if day is None else day, self._dusk if keeper else None
+        )
+
+    def run(self) -> World:
+        world = self.world
+        if self._keeper:
+            for seq, step, fact in self.beats:
+                take_step(world, seq, step, fact)
+                self.unsaved += 1
+        else:
+            for seq, step, fact in self.beats:
+                take_step(world, seq, step, fact)
+        return world
+
+    def run_to(self, wanted: int) -> Beat | None:
+        """Stop just before an event, and give it untaken. None where it is not in the story."""
+        for beat in self.beats:
+            if beat[0] == wanted:
+                return beat
+            take_step(self.world, *beat)
+        return None
+
+    def _dusk(self) -> None:
+        day = self.world.day
+        # Far from today, most checkpoints would be thinned out again at once.
+        if self.unsaved >= checkpoints.EVERY and day - self._saved_on >= self.story.today - day:
+            assert self._keeper is not None
+            checkpoints.save(self._keeper, self.journal.system, self.world)
+            self.unsaved, self._saved_on = 0, day
+
+
+def check_day(day: int, first: int, today: int) -> None:
+    if day > today:
+        raise Refusal(
+            "Day {day} has not come yet: today is day {today}. To pass days: kronika advance",
+            day=day,
+            today=today,
+        )
+    if day < first:
+        raise Refusal(
+            "Day {day} is before the campaign began. Choose a day from {first} to {today}.",
+            day=day,
+            first=first,
+            today=today,
+        )
+
+
+def suppose(journal: Journal, kind: str, day: int, payload: str, target: int | None = None) -> Event:
+    """An event as it would be appended next, to see what it would do."""
+    seq = journal.reader.head + 1
+    return Event(seq, seq, kind, VERSION, day, None, target, "all", "", "", NO_META, payload, "")

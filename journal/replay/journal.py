@@ -1,0 +1,109 @@
+"""A campaign's events, decoded, with what has been struck or replaced."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, TypeVar
+
+import msgspec
+from attrs import frozen
+
+from journal.errors import Refusal
+from journal.replay import codec
+from journal.replay.records import AMEND, RECORDS, Adoption, Init, Meta, Record, Void
+from journal.store.envelope import NO_META, Event
+from rules import system
+from rules.facts import Fact
+from rules.tables import Rules
+
+if TYPE_CHECKING:
+    from journal.store.reader import Reader
+
+Kind = TypeVar("Kind", bound=Record)
+
+RECORD_KINDS = {record.KIND: record for record in RECORDS}
+
+
+@frozen
+class Corrections:
+    struck: dict[int, Event]
+    """The live void of each event that has one."""
+    amended: dict[int, Event]
+    """The latest live amendment of each fact that has one."""
+
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> "Corrections":
+        """A correction is always younger than its target, so youngest first settles every chain."""
+        settled = cls({}, {})
+        for event in sorted(events, key=lambda each: -each.seq):
+            if event.target is not None and event.seq not in settled.struck:
+                chosen = settled.struck if event.kind == Void.KIND else settled.amended
+                chosen.setdefault(event.target, event)
+        return settled
+
+
+class Journal:
+    def __init__(self, reader: "Reader") -> None:
+        self.reader = reader
+        first = reader.event(1)
+        if first is None or first.kind != Init.KIND:
+            raise codec.damaged(1)
+        self.first_day = first.day
+        self.init = self.record(Init, first)
+        if self.init.rules.get("system") not in system.names():
+            raise codec.too_new(1)
+        self.system = system.load(self.init.rules["system"])
+
+    def at(self, head: int) -> "Journal":
+        return Journal(self.reader.at(head))
+
+    def event(self, seq: int) -> Event:
+        event = self.reader.event(seq)
+        if event is None:
+            raise Refusal(
+                "There is no event #{seq}: the journal runs from #1 to #{head}. See: kronika log",
+                seq=seq,
+                head=self.reader.head,
+            )
+        return event
+
+    def rules(self, seq: int, adopted: Init | Adoption) -> Rules:
+        try:
+            return self.system.build(adopted.rules)
+        except msgspec.ValidationError:
+            raise codec.damaged(seq) from None
+
+    def record(self, kind: type[Kind], event: Event) -> Kind:
+        return codec.decode(kind, event.seq, event.payload, event.version)
+
+    def fact(self, event: Event, amendment: Event | None = None) -> Fact:
+        source = amendment or event
+        kind = self.system.verbs[event.kind].fact
+        return codec.decode(kind, source.seq, source.payload, source.version)
+
+    def content(self, event: Event) -> Fact | Record:
+        """What any event says, as it was recorded."""
+        if event.kind == AMEND and event.target is not None:
+            return self.fact(self.event(event.target), event)
+        if event.kind in self.system.verbs:
+            return self.fact(event)
+        if event.kind not in RECORD_KINDS:
+            raise codec.too_new(event.seq)
+        return self.record(RECORD_KINDS[event.kind], event)
+
+    def meta(self, event: Event) -> Meta:
+        return Meta() if event.meta == NO_META else codec.decode(Meta, event.seq, event.meta)
+
+    def texts(self, seqs: Iterable[int]) -> dict[tuple[int, str], str]:
+        return {(text.seq, text.field): text.body for text in self.reader.texts(seqs)}
+
+    def corrections(self, seqs: Iterable[int]) -> Corrections:
+        found: dict[int, Event] = {}
+        while aimed := [e for e in self.reader.aimed_at(seqs) if e.seq not in found]:
+            found |= {event.seq: event for event in aimed}
+            seqs = [event.seq for event in aimed]
+        return Corrections.of(found.values())
+
+    def live(self, kind: type[Kind]) -> list[tuple[Event, Kind]]:
+        """The records of one kind that stand, in the order recorded."""
+        events = self.reader.of_kind(kind.KIND)
+        struck = {} if kind.PERMANENT else self.corrections(e.seq for e in events).struck
+        return [(e, self.record(kind, e)) for e in events if e.seq not in struck]

@@ -1,0 +1,1 @@
+"""Tables, appending, reading, the hash chain and checkpoints. Knows no game."""

@@ -1,0 +1,58 @@
+"""An event as it is stored, and the hash that chains it to the one before. See docs/format.md."""
+
+import hashlib
+from collections.abc import Iterable
+
+from attrs import frozen
+
+HASH_FORMAT = "kronika-1"
+NO_META = "{}"
+
+
+@frozen
+class Event:
+    seq: int
+    batch: int
+    """The first seq of its command."""
+    kind: str
+    version: int
+    day: int
+    """The game day on which it takes effect. A void or an amendment has its target's."""
+    after: int | None
+    target: int | None
+    audience: str
+    recorded_by: str
+    recorded_at: str
+    meta: str
+    payload: str
+    hash: str
+
+
+@frozen
+class Text:
+    """What a person wrote. It lies beside the chain, so that it can be erased."""
+
+    seq: int
+    field: str
+    salt: str
+    body: str
+
+    @property
+    def digest(self) -> str:
+        return text_digest(self.salt, self.body)
+
+
+def text_digest(salt: str, body: str) -> str:
+    return hashlib.sha256((salt + body).encode()).hexdigest()
+
+
+def chain_hash(campaign: str, fields: Iterable[int | str | None], previous: str) -> str:
+    """`fields` are those of `Event`, in its order, without the hash."""
+    parts = []
+    for value in (HASH_FORMAT, campaign, *fields, previous):
+        if value is None:
+            parts.append(b"-")
+        else:
+            data = str(value).encode()
+            parts.append(b"%d:%b" % (len(data), data))
+    return hashlib.sha256(b"".join(parts)).hexdigest()

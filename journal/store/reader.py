@@ -1,0 +1,151 @@
+"""Reading one campaign's events.
+
+A reader is pinned to a head and reads in pages, each its own short statement. Under SQLite's
+rollback journal an open cursor would lock every writer out for the length of a replay.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
+
+from attrs import frozen
+from sqlalchemy import ColumnElement, Connection, Select, func, literal_column, select, tuple_
+
+from journal import progress
+from journal.store.envelope import Event, Text
+from journal.store.tables import checkpoints, events, texts
+
+PAGE = 5000
+_CHUNK = 500
+_ENVELOPE = list(events.c)[1:]
+
+StoryRow = tuple[int, int, str, int, str]
+"""seq, day, kind, version, payload."""
+
+
+@frozen
+class CampaignRow:
+    id: int
+    uuid: str
+    name: str
+
+
+class Reader:
+    def __init__(self, connection: Connection, campaign: CampaignRow, head: int | None = None):
+        self._connection = connection
+        self.campaign = campaign
+        self._ours = events.c.campaign == campaign.id
+        if head is None:
+            head = connection.scalar(select(func.max(events.c.seq)).where(self._ours)) or 0
+        self.head: int = head
+
+    def at(self, head: int) -> "Reader":
+        """The journal as it was known when `head` was its last event."""
+        self.flush()
+        return Reader(self._connection, self.campaign, min(head, self.head))
+
+    def flush(self) -> None:
+        """A writer sends what it has buffered before any read."""
+
+    def _rows(self, query: Select[Any]) -> Sequence[Any]:
+        self.flush()
+        return self._connection.execute(query).all()
+
+    def _events(self, *where: ColumnElement[bool]) -> list[Event]:
+        # Sorted and pinned here, not in SQL, where either tempts the planner off the right index.
+        rows = self._rows(select(*_ENVELOPE).where(self._ours, *where))
+        return [Event(*row) for row in sorted(map(tuple, rows)) if row[0] <= self.head]
+
+    def event(self, seq: int) -> Event | None:
+        found = self._events(events.c.seq == seq) if 0 < seq <= self.head else None
+        return found[0] if found else None
+
+    def events(self, seqs: Iterable[int]) -> list[Event]:
+        return [e for chunk in _chunks(seqs) for e in self._events(events.c.seq.in_(chunk))]
+
+    def aimed_at(self, seqs: Iterable[int]) -> list[Event]:
+        """The voids and amendments of these events."""
+        return [e for chunk in _chunks(seqs) for e in self._events(events.c.target.in_(chunk))]
+
+    def of_kind(self, *kinds: str, from_day: int | None = None) -> list[Event]:
+        later = [] if from_day is None else [events.c.day >= from_day]
+        return self._events(events.c.kind.in_(kinds), *later)
+
+    def displaced(self, from_day: int) -> list[Event]:
+        """The events from this day on that have a target or an anchor."""
+        has_either = events.c.target.is_not(None) | events.c.after.is_not(None)
+        return self._events(events.c.day >= from_day, has_either)
+
+    def days_of(self, kind: str, from_day: int) -> list[tuple[int, int]]:
+        """(seq, day) of each event of one kind."""
+        query = select(events.c.seq, events.c.day)
+        rows = self._rows(query.where(self._ours, events.c.kind == kind, events.c.day >= from_day))
+        return sorted((seq, day) for seq, day in rows if seq <= self.head)
+
+    def secret_seqs(self) -> frozenset[int]:
+        is_secret = events.c.audience == literal_column("'gm'")
+        return frozenset(row[0] for row in self._rows(select(events.c.seq).where(self._ours, is_secret)))
+
+    def recorders(self) -> set[str]:
+        query = select(events.c.recorded_by).where(self._ours, events.c.seq <= self.head)
+        return {row[0] for row in self._rows(query.distinct())} - {""}
+
+    def last_seq_by(self, time: str) -> int:
+        query = select(func.max(events.c.seq)).where(self._ours, events.c.recorded_at <= time)
+        return min(self._rows(query)[0][0] or 0, self.head)
+
+    def scan(
+        self, *, backwards: bool = False, kind: str | None = None, meta_has: str | None = None
+    ) -> Iterator[list[Event]]:
+        """Pages of events in the order recorded. They start small, for a reader who wants few."""
+        query = select(*_ENVELOPE).where(self._ours)
+        if kind is not None:
+            # The concatenation keeps the planner on the primary key, which needs no sorting.
+            query = query.where(events.c.kind + "" == kind)
+        if meta_has is not None:
+            query = query.where(events.c.meta.contains(meta_has, autoescape=True))
+        query = query.order_by(events.c.seq.desc() if backwards else events.c.seq)
+        low, high, size = -(2**31), self.head, 128
+        while rows := self._rows(query.where(events.c.seq.between(low, high)).limit(size)):
+            yield [Event(*row) for row in rows]
+            last = rows[-1][0]
+            low, high = (low, last - 1) if backwards else (last + 1, high)
+            progress.report(self.head - last if backwards else last, self.head)
+            size = min(size * 4, PAGE)
+
+    def story(self, from_day: int, to_day: int | None = None) -> Iterator[Sequence[StoryRow]]:
+        """Pages of events by day, then as recorded."""
+        c = events.c
+        query = select(c.seq, c.day, c.kind, c.version, c.payload).where(self._ours)
+        query = query.where(c.seq + 0 <= self.head).order_by(c.day, c.seq).limit(PAGE)
+        if to_day is not None:
+            query = query.where(c.day <= to_day)
+        place, done = (from_day, 0), 0
+        while True:
+            rows = self._rows(query.where(tuple_(c.day, c.seq) > place))
+            yield rows
+            if len(rows) < PAGE:
+                return
+            place, done = (rows[-1][1], rows[-1][0]), done + PAGE
+            progress.report(done, self.head)
+
+    def texts(self, seqs: Iterable[int]) -> list[Text]:
+        query = select(*list(texts.c)[1:]).where(texts.c.campaign == self.campaign.id)
+        query = query.order_by(texts.c.seq, texts.c.field)
+        chunks = (self._rows(query.where(texts.c.seq.in_(chunk))) for chunk in _chunks(seqs))
+        return [Text(*row) for rows in chunks for row in rows]
+
+    def checkpoint(self, engine: str, before_day: int | None) -> str | None:
+        """The latest state that still holds. Appending deletes those that an event reaches."""
+        c = checkpoints.c
+        chained = select(events.c.hash).where(self._ours, events.c.seq == c.seq).scalar_subquery()
+        query = select(c.state).where(c.campaign == self.campaign.id, c.engine == engine)
+        query = query.where(c.seq <= self.head, c.hash == chained)
+        if before_day is not None:
+            query = query.where(c.day < before_day)
+        rows = self._rows(query.order_by(c.day.desc()).limit(1))
+        return rows[0][0] if rows else None
+
+
+def _chunks(seqs: Iterable[int]) -> Iterator[Collection[int]]:
+    listed = sorted(set(seqs))
+    return (listed[start : start + _CHUNK] for start in range(0, len(listed), _CHUNK))

@@ -1,0 +1,1 @@
+"""The games. Pure: no database, no clock and no random numbers."""

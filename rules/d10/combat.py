@@ -1,0 +1,197 @@
+"""Opposed rolls: attacks, tricks and sneaks, and the answers to them."""
+
+from rules import wounds
+from rules.d10 import facts, pools
+from rules.d10.checks import explode
+from rules.d10.state import D10Fight, D10Opening, D10World
+from rules.d10.tables import SIDES, D10Rules
+from rules.dice import Pool
+from rules.facts import OpeningRoll
+from rules.fights import engage, shared_fight
+from rules.rolls import act, is_target_dead, lacks_dice, orphan, score
+from rules.world import Character, Wound
+
+
+def spend_action(world: D10World, fight: D10Fight, character: Character) -> None:
+    fighter = fight.fighters[character.id]
+    fighter.actions = fighter.actions + 1 if fighter.acted_in == fight.round else 1
+    fighter.acted_in = fight.round
+    if fighter.actions > world.rules.combat.actions_per_round:
+        world.flag("second-action", who=character.id, fight=fight.name)
+
+
+def _strike(world: D10World, character: Character, target: Character) -> D10Fight | None:
+    """What an attack and a trick have in common. Gives the fight that it belongs to."""
+    act(world, character)
+    is_target_dead(world, target)
+    found = engage(world, character, target)
+    if found is None:
+        return None
+    fight = world.fights[found]
+    spend_action(world, fight, character)
+    if pools.willpower_excuse(world, character) is None:
+        world.flag("willpower-due", who=character.id, at_hp=world.rules.willpower.at_hp)
+    return fight
+
+
+def attack(world: D10World, fact: facts.Attack) -> None:
+    character, target = world.character(fact.who), world.character(fact.target)
+    fight = _strike(world, character, target)
+    ambushes = world.ambushes_of(character)
+    ambush = target.id in ambushes
+    if ambush:
+        ambushes.remove(target.id)
+        world.remark("ambush", character.id, other=target.id)
+    pool = pools.attack(world, character, fact.ranged)
+    item = character.gear.get("ranged" if fact.ranged else "melee")
+    pierces = False
+    if fact.ranged:
+        weapon = world.rules.ranged.get(item or "")
+        pierces = bool(weapon and weapon.ignores_armour)
+        if not _shoot(world, fight, character, fact):
+            return
+    elif fight:
+        _close_in(world, fight, character, target)
+    opening = _open(world, fact, pool, fight, item)
+    if opening:
+        opening.part, opening.ignores_armour, opening.ambush = fact.part, pierces, ambush
+
+
+def _open(
+    world: D10World, fact: OpeningRoll, pool: Pool, fight: D10Fight | None, item: str | None = None
+) -> D10Opening | None:
+    if lacks_dice(world, fact, pool):
+        return None
+    total = score(world, fact, pool, item)
+    opening = world.openings[world.seq] = D10Opening(
+        world.seq, fact.KIND, fact.who, fact.target, fight.id if fight else None, total
+    )
+    return opening
+
+
+def _close_in(world: D10World, fight: D10Fight, character: Character, target: Character) -> None:
+    fighter = fight.fighters[character.id]
+    if fighter.facing != target.id:
+        fighter.facing = target.id
+        most = target.sheet.get("most_attackers", world.rules.combat.most_attackers)
+        count = pools.facing(world, fight, target.id)
+        if count > most:
+            world.flag("crowded", who=character.id, other=target.id, count=count, most=most)
+
+
+def _shoot(
+    world: D10World, fight: D10Fight | None, character: Character, fact: facts.Attack
+) -> bool:
+    """Range, reloading and powder. True where the shot leaves the weapon."""
+    name = character.gear.get("ranged", "")
+    weapon = world.rules.ranged.get(name)
+    if fight:
+        fight.fighters[character.id].facing = None
+    if weapon is None:
+        world.flag("no-weapon", who=character.id)
+        return True
+    if weapon.reach is not None and (fact.distance or 0) > weapon.reach:
+        world.flag("out-of-range", who=character.id, distance=fact.distance, reach=weapon.reach)
+    if weapon.powder and fact.mishap_die is None:
+        world.flag("missing-dice", who=character.id, die="mishap_die", due=1, sides=SIDES)
+    failure = pools.mishap(world, fact) if weapon.powder else None
+    wait = world.rules.powder.misfire_rounds if failure == "misfires" else weapon.every or 0
+    if fight:
+        ready_in = fight.fighters[character.id].ready_in
+        if fight.round < ready_in.get(name, 0):
+            world.flag("reloading", who=character.id, item=name, round=ready_in[name])
+        ready_in[name] = 0 if failure == "explodes" else fight.round + wait
+    if failure == "explodes":
+        explode(world, character, fact.blast_die)
+    elif failure == "misfires":
+        world.change("misfire", character.id, count=wait)
+    if failure and world.account.verbose:
+        world.account.outcome = {"mishap": failure}
+    return failure is None
+
+
+def trick(world: D10World, fact: facts.Trick) -> None:
+    character, target = world.character(fact.who), world.character(fact.target)
+    fight = _strike(world, character, target)
+    pool = pools.attack(world, character, ranged=False)
+    _open(world, fact, pool, fight, character.gear.get("melee"))
+
+
+def sneak(world: D10World, fact: facts.Sneak) -> None:
+    character, target = world.character(fact.who), world.character(fact.target)
+    act(world, character)
+    is_target_dead(world, target)
+    fight = world.fights[character.fights[-1]] if character.fights else None
+    if fight:
+        fight.latest = world.seq
+    _open(world, fact, pools.attribute(character, "dexterity"), fight)
+
+
+def defend(world: D10World, fact: facts.Defend) -> None:
+    character, opening = world.character(fact.who), world.openings.get(fact.against)
+    if opening is None or opening.target != fact.who:
+        orphan(world, fact)
+        return
+    del world.openings[fact.against]
+    if opening.fight:
+        world.fights[opening.fight].latest = world.seq
+    if character.out and not fact.thrown:
+        total = 0
+    else:
+        act(world, character)
+        pool = pools.answer(world, character, opening, fact.opponents)
+        slot = "melee" if opening.kind == "trick" else "shield"
+        total = score(world, fact, pool, character.gear.get(slot))
+    margin = opening.score - total
+    if world.account.verbose:
+        world.account.outcome = {"won": margin > 0, "margin": margin, "wound": None}
+        rule = f"{opening.kind}-wins" if margin > 0 else "answer-holds"
+        values = {"other": opening.who, "opening": opening.score, "answer": total, "margin": margin}
+        world.remark(rule, character.id, **values)
+    if margin > 0 and opening.kind == "sneak":
+        ambushes = world.ambushes_of(world.characters[opening.who])
+        if character.id not in ambushes:
+            ambushes.append(character.id)
+    elif margin > 0 and opening.kind == "attack" and not character.dead:
+        _hit(world, character, opening, margin)
+
+
+def absorbed_by(rules: D10Rules, character: Character) -> int:
+    armour = rules.armour.get(character.gear.get("armour", ""))
+    return armour.absorbs if armour else 0
+
+
+def wound_for(rules: D10Rules, margin: int, absorbs: int) -> tuple[str | None, int]:
+    """The severity of a hit and its cost in HP."""
+    severity, reached = None, 0
+    for name, row in rules.wounds.items():
+        if reached < row.margin <= margin:
+            severity, reached = name, row.margin
+    if severity is None:
+        return None, 0
+    return severity, max(rules.wounds[severity].damage - absorbs, rules.combat.least_damage)
+
+
+def _hit(world: D10World, character: Character, opening: D10Opening, margin: int) -> None:
+    absorbs = 0 if opening.ignores_armour else absorbed_by(world.rules, character)
+    severity, damage = wound_for(world.rules, margin, absorbs)
+    if not damage:
+        world.remark("absorbed" if severity else "graze", character.id, absorbs=absorbs)
+        return
+    if world.account.verbose:
+        world.account.outcome["wound"] = {"severity": severity, "damage": damage}
+    wound = Wound(opening.id, severity, damage, opening.part)
+    wounds.inflict(
+        world, character, wound, "hit", other=opening.who, margin=margin, absorbs=absorbs
+    )
+
+
+def face(world: D10World, fact: facts.Face) -> None:
+    target = world.character(fact.target)
+    for character in [world.character(who) for who in fact.members]:
+        found = shared_fight(character, target)
+        if found is None:
+            world.flag("no-fight", who=character.id, other=target.id)
+        else:
+            world.fights[found].latest = world.seq
+            world.fights[found].fighters[character.id].facing = target.id

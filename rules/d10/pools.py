@@ -1,0 +1,162 @@
+"""Which dice are due. The steps, `--roll`, `due` and the odds all ask here."""
+
+from typing import Literal
+
+from rules.d10 import facts
+from rules.d10.state import D10Fight, D10Opening, D10World
+from rules.d10.tables import BLAST_SIDES, ONES_THAT_EXPLODE, SIDES, RangedWeapon
+from rules.dice import Pool
+from rules.findings import Due
+from rules.system import DiceDue
+from rules.world import Character
+
+NO_DICE = Pool(0, SIDES)
+MISHAP_DIE = Pool(1, SIDES)
+BLAST_DIE = Pool(1, BLAST_SIDES)
+
+
+def combat(world: D10World, character: Character, value: str, slot: str, crowd: int = 0) -> Pool:
+    """half(value + gear) − crowd."""
+    rules = world.rules
+    item = getattr(rules, slot).get(character.gear.get(slot))
+    gear = item.bonus if item else 0
+    dice, points = (gear, 0) if rules.combat.gear_bonus == "dice" else (0, gear)
+    base = character.sheet[value]
+    count = base + dice
+    fighter = world.fighter(character)
+    halved = count // 2 - count if fighter and fighter.halved else 0
+    count += halved - crowd
+    name = "shield" if slot == "shield" else "weapon"
+    terms = (value, base), (name, dice), ("halved", halved), ("crowd", -crowd)
+    return Pool(count if count > 0 else 0, SIDES, terms, points)
+
+
+def attribute(character: Character, name: str) -> Pool:
+    return Pool(character.sheet[name], SIDES, ((name, character.sheet[name]),))
+
+
+def check(character: Character, name: str, target: int) -> Pool:
+    count = character.sheet[name]
+    return Pool(count, SIDES, ((name, count),), 0, "at-least", target)
+
+
+def willpower(world: D10World, character: Character) -> Pool:
+    rule, fighter = world.rules.willpower, world.fighter(character)
+    target = min(rule.first_target + (fighter.passed if fighter else 0), rule.last_target)
+    return check(character, "mentality", target)
+
+
+def willpower_excuse(world: D10World, character: Character) -> str | None:
+    """Why no willpower check is due, or None where one is."""
+    if character.hp > world.rules.willpower.at_hp:
+        return "hp-is-higher"
+    if not character.fights:
+        return "in-no-fight"
+    fight = world.fights[character.fights[-1]]
+    fighter = fight.fighters[character.id]
+    if fighter.halved:
+        return "already-halved"
+    return "already-rolled" if fighter.willpower_in == fight.round else None
+
+
+def attack(world: D10World, character: Character, ranged: bool) -> Pool:
+    slot = "ranged" if ranged else "melee"
+    return combat(world, character, slot, slot)
+
+
+def facing(world: D10World, fight: D10Fight, target: int) -> int:
+    count = 0
+    for who, fighter in fight.fighters.items():
+        if fighter.facing == target and fighter.present and not world.characters[who].out:
+            count += 1
+    return count
+
+
+def answer(
+    world: D10World, character: Character, opening: D10Opening, opponents: int | None = None
+) -> Pool:
+    """The answer of someone who is on their feet."""
+    if opening.kind == "sneak":
+        return attribute(character, "mentality")
+    if opening.kind == "trick":
+        return combat(world, character, "melee", "melee")
+    if opening.ambush:
+        return attribute(character, "dexterity")
+    if opponents is None:
+        fights = character.fights
+        opponents = facing(world, world.fights[fights[-1]], character.id) if fights else 0
+    return combat(world, character, "defence", "shield", opponents if opponents > 1 else 0)
+
+
+def gun(world: D10World, character: Character) -> RangedWeapon | None:
+    weapon = world.rules.ranged.get(character.gear.get("ranged", ""))
+    return weapon if weapon and weapon.powder else None
+
+
+def has_two_ones(faces: tuple[int, ...]) -> bool:
+    return faces.count(1) >= ONES_THAT_EXPLODE
+
+
+def mishap(world: D10World, fact: facts.Attack) -> Literal["explodes", "misfires"] | None:
+    """What a powder weapon does in place of firing."""
+    powder = world.rules.powder
+    if fact.mishap_die is not None and fact.mishap_die <= powder.explodes_up_to:
+        return "explodes"
+    if fact.mishap_die is not None and fact.mishap_die <= powder.misfires_up_to:
+        return "misfires"
+    return "explodes" if world.rules.combat.two_ones_explode and has_two_ones(fact.faces) else None
+
+
+def check_dice(world: D10World, fact: facts.Check) -> DiceDue:
+    target = fact.target or world.rules.checks.target
+    dice = {"faces": check(world.character(fact.who), fact.attribute, target)}
+    return dice | {"blast_die": BLAST_DIE} if fact.firearm and has_two_ones(fact.faces) else dice
+
+
+def willpower_dice(world: D10World, fact: facts.Willpower) -> DiceDue:
+    return {"faces": willpower(world, world.character(fact.who))}
+
+
+def attack_dice(world: D10World, fact: facts.Attack) -> DiceDue:
+    character = world.character(fact.who)
+    pool = attack(world, character, fact.ranged)
+    if not (fact.ranged and gun(world, character)):
+        return {"faces": pool}
+    failure = mishap(world, fact)
+    dice = {"mishap_die": MISHAP_DIE}
+    if failure is None or fact.thrown:
+        dice["faces"] = pool
+    if failure == "explodes":
+        dice["blast_die"] = BLAST_DIE
+    return dice
+
+
+def trick_dice(world: D10World, fact: facts.Trick) -> DiceDue:
+    return {"faces": attack(world, world.character(fact.who), ranged=False)}
+
+
+def sneak_dice(world: D10World, fact: facts.Sneak) -> DiceDue:
+    return {"faces": attribute(world.character(fact.who), "dexterity")}
+
+
+def defend_dice(world: D10World, fact: facts.Defend) -> DiceDue:
+    character, opening = world.character(fact.who), world.openings.get(fact.against)
+    if opening is None or opening.target != fact.who or character.out:
+        return {"faces": NO_DICE}
+    return {"faces": answer(world, character, opening, fact.opponents)}
+
+
+def due(world: D10World) -> list[Due]:
+    owed = []
+    for opening in world.openings.values():
+        target = world.characters[opening.target]
+        if not target.dead:
+            pool = NO_DICE if target.out else answer(world, target, opening)
+            name = world.fights[opening.fight].name if opening.fight else None
+            owed.append(Due(target.id, "defend", pool, opening.who, opening.id, name))
+    for fight in world.fights.values():
+        for who in world.order_of(fight):
+            character = world.characters[who]
+            if not character.out and willpower_excuse(world, character) is None:
+                owed.append(Due(who, "willpower", willpower(world, character), fight=fight.name))
+    return owed

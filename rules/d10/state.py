@@ -1,0 +1,77 @@
+"""What the d10 game adds to the shared state."""
+
+from collections.abc import Mapping
+
+from attrs import define, field
+
+from rules.d10.tables import UNSTATED_VALUE, VALUES, D10Rules
+from rules.world import Character, Fight, Fighter, Opening, World
+
+
+@define(kw_only=True)
+class D10Fighter(Fighter):
+    facing: int | None = None
+    acted_in: int = 0
+    """The round in which `actions` were taken."""
+    actions: int = 0
+    halved: bool = False
+    willpower_in: int = 0
+    """The round of the last willpower check."""
+    passed: int = 0
+    ready_in: dict[str, int] = field(factory=dict)
+    ambushes: list[int] = field(factory=list)
+
+
+@define(kw_only=True)
+class D10Fight(Fight):
+    fighters: dict[int, D10Fighter] = field(factory=dict)  # type: ignore[assignment]
+
+
+@define
+class D10Opening(Opening):
+    part: str | None = None
+    ignores_armour: bool = False
+    ambush: bool = False
+
+
+@define(kw_only=True)
+class D10World(World):
+    FIGHT = D10Fight
+    FIGHTER = D10Fighter
+
+    rules: D10Rules
+    fights: dict[int, D10Fight] = field(factory=dict)  # type: ignore[assignment]
+    openings: dict[int, D10Opening] = field(factory=dict)  # type: ignore[assignment]
+    ambushes: dict[int, list[int]] = field(factory=dict)
+    """Those won today outside a fight, by who won them."""
+
+    def fighter(self, character: Character) -> D10Fighter | None:
+        if not character.fights:
+            return None
+        return self.fights[character.fights[-1]].fighters[character.id]
+
+    def ambushes_of(self, character: Character) -> list[int]:
+        fighter = self.fighter(character)
+        return fighter.ambushes if fighter else self.ambushes.setdefault(character.id, [])
+
+    def write_sheet(self, character: Character, sheet: Mapping[str, int | str]) -> None:
+        super().write_sheet(character, sheet)
+        unstated = [key for key in VALUES if key not in character.sheet]
+        if unstated:
+            character.sheet |= dict.fromkeys(unstated, UNSTATED_VALUE)
+            self.remark("assumed", character.id, keys=unstated, value=UNSTATED_VALUE)
+
+    def marks(self, character: Character) -> tuple[str, ...]:
+        fighter = self.fighter(character)
+        return ("halved",) if fighter and fighter.halved else ()
+
+    def on_dawn(self) -> None:
+        self.ambushes.clear()
+
+    def on_entering(self, fight: Fight, character: Character) -> None:
+        if character.id in self.ambushes:
+            self.fights[fight.id].fighters[character.id].ambushes += self.ambushes.pop(character.id)
+
+    def on_falling(self, character: Character) -> None:
+        for fight in character.fights:
+            self.fights[fight].fighters[character.id].facing = None

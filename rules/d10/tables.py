@@ -1,0 +1,117 @@
+"""The shape of a d10 ruleset."""
+
+import typing
+from typing import Annotated, Literal
+
+from attrs import field, frozen
+from msgspec import Meta
+
+from rules.tables import Count, Points, Positive, Rules, Severity
+from rules.typed import BadInput
+
+SIDES = 10
+BLAST_SIDES = 4
+ONES_THAT_EXPLODE = 2
+UNSTATED_VALUE = 1
+
+Attribute = Literal["strength", "dexterity", "stamina", "mentality", "expertise"]
+ATTRIBUTES: tuple[str, ...] = typing.get_args(Attribute)
+VALUES = (*ATTRIBUTES, "melee", "ranged", "defence")
+SHEET_KEYS = ("hp", *VALUES, "most_attackers")
+SLOTS = ("melee", "ranged", "shield", "armour")
+
+Target = Annotated[int, Meta(ge=2, le=SIDES)]
+Face = Annotated[int, Meta(ge=0, le=SIDES)]
+
+
+@frozen
+class Checks:
+    target: Target
+    botch: Literal["all-ones", "no-success"]
+
+
+@frozen
+class Combat:
+    gear_bonus: Literal["dice", "points"]
+    least_damage: Points
+    actions_per_round: Positive
+    most_attackers: Positive
+    two_ones_explode: bool
+
+
+@frozen
+class Willpower:
+    at_hp: Points
+    first_target: Target
+    last_target: Target
+    successes: Count
+
+
+@frozen
+class Powder:
+    explodes_up_to: Face
+    misfires_up_to: Face
+    misfire_rounds: Positive
+
+
+@frozen(kw_only=True)
+class Item:
+    needs: dict[Attribute, Count] = field(factory=dict)
+    """Any one of these is enough."""
+
+
+@frozen(kw_only=True)
+class MeleeWeapon(Item):
+    bonus: Count
+    no_shield: bool = False
+
+
+@frozen(kw_only=True)
+class RangedWeapon(Item):
+    bonus: Count
+    reach: Points | None = None
+    every: Positive | None = None
+    powder: bool = False
+    ignores_armour: bool = False
+
+
+@frozen(kw_only=True)
+class Shield(Item):
+    bonus: Count
+    slow_to_drop: bool = False
+
+
+@frozen(kw_only=True)
+class Armour(Item):
+    absorbs: Points
+
+
+@frozen(kw_only=True)
+class D10Rules(Rules):
+    checks: Checks
+    wounds: dict[str, Severity]
+    combat: Combat
+    willpower: Willpower
+    melee: dict[str, MeleeWeapon]
+    ranged: dict[str, RangedWeapon]
+    powder: Powder
+    shield: dict[str, Shield]
+    armour: dict[str, Armour]
+
+    @property
+    def severities(self) -> dict[str, Severity]:
+        return self.wounds
+
+    def items(self, slot: str) -> typing.Mapping[str, Item]:
+        table: dict[str, Item] = getattr(self, slot)
+        return table
+
+    def check(self) -> None:
+        margins: dict[int, str] = {}
+        for name, row in self.wounds.items():
+            if margins.setdefault(row.margin, name) != name:
+                raise BadInput(
+                    "{one} and {other} are equal. Give each its own number.",
+                    one=f"wounds.{margins[row.margin]}.margin",
+                    other=f"wounds.{name}.margin",
+                )

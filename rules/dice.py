@@ -1,0 +1,85 @@
+"""Pools of dice: what is due, and what a throw of it is worth."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from attrs import define
+
+from rules.typed import BadInput
+
+MOST_DICE = 200
+
+Counting = Literal["sum", "at-least", "at-most", "above"]
+Terms = tuple[tuple[str, int], ...]
+
+_FACES = re.compile(r"[0-9]{1,4}(?:(?:\s*[,;+]\s*|\s+)[0-9]{1,4})*")
+
+
+@define
+class Pool:
+    """The dice due for one roll. Not frozen only because replay builds one for every roll."""
+
+    count: int
+    sides: int
+    terms: Terms = ()
+    """What makes the count, as (reason, dice). Reasons worth no dice may be among them."""
+    bonus: int = 0
+    """Points added to a summed roll."""
+    counting: Counting = "sum"
+    target: int = 0
+    modifiers: Terms = ()
+    """What makes the target of a counted roll, or the bonus of a summed one."""
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+
+    def worth(self, face: int) -> int:
+        if self.counting == "sum":
+            return face
+        if self.counting == "at-least":
+            return -1 if face == 1 else int(face >= self.target)
+        if self.counting == "at-most":
+            return int(face <= self.target)
+        return int(face > self.target)
+
+    def score(self, faces: Sequence[int], total: int | None = None) -> int:
+        """The total of a summed roll, or the successes of a counted one."""
+        if self.counting == "sum":
+            return (sum(faces) if total is None else total) + self.bonus
+        return max(0, sum(map(self.worth, faces)))
+
+    def fits(self, faces: Sequence[int], total: int | None = None) -> bool:
+        if total is None:
+            return len(faces) == self.count
+        return self.count <= total <= self.count * self.sides
+
+
+def read_faces(typed: str | Sequence[int], sides: int) -> tuple[int, ...]:
+    """Read `3,9,5`, `3 9 5`, `3+9+5` or `[3, 9, 5]`."""
+    if isinstance(typed, str):
+        text = typed.strip().strip("[]()").strip().rstrip(".,")
+        if len(text) > 8 * MOST_DICE:
+            raise _too_many()
+        if not _FACES.fullmatch(text):
+            raise BadInput("“{typed}” is no list of dice. Type the faces like 3,9,5.", typed=typed)
+        typed = [int(face) for face in re.findall("[0-9]+", text)]
+    if len(typed) > MOST_DICE:
+        raise _too_many()
+    for face in typed:
+        if type(face) is not int or not 1 <= face <= sides:
+            raise BadInput(
+                "A d{sides} has no face {face}. Type faces from 1 to {sides}.",
+                sides=sides,
+                face=face,
+            )
+    return tuple(typed)
+
+
+def check_size(pool: Pool) -> None:
+    if pool.count > MOST_DICE:
+        raise _too_many()
+
+
+def _too_many() -> BadInput:
+    return BadInput("A roll may have at most {most} dice. Check the numbers.", most=MOST_DICE)

@@ -1,0 +1,187 @@
+"""The facts that every game shares.
+
+Kinds, field names and defaults are the stored format: a field at its default is not written.
+Characters, fights, rolls and wounds are named by the number of the event that first recorded them.
+"""
+
+from typing import ClassVar, Literal
+
+from attrs import field, frozen
+
+Sheet = dict[str, int | str]
+Activity = Literal["active", "paused", "retired"]
+
+
+@frozen
+class Fact:
+    KIND: ClassVar[str]
+
+    def people(self) -> tuple[int, ...]:
+        """The characters that it names."""
+        return ()
+
+
+@frozen
+class Personal(Fact):
+    who: int
+
+    def people(self) -> tuple[int, ...]:
+        return (self.who,)
+
+
+@frozen(kw_only=True)
+class Roll(Personal):
+    SIDES: ClassVar[int]
+    SUMMED: ClassVar[bool] = False
+
+    faces: tuple[int, ...] = ()
+    total: int | None = None
+    """The sum of the dice, where the faces were not given."""
+    source: Literal["typed", "post", "rolled"] = "typed"
+
+    @property
+    def thrown(self) -> bool:
+        return bool(self.faces) or self.total is not None
+
+
+@frozen(kw_only=True)
+class OpeningRoll(Roll):
+    target: int
+
+    def people(self) -> tuple[int, ...]:
+        return self.who, self.target
+
+
+@frozen(kw_only=True)
+class Answer(Roll):
+    against: int
+
+
+@frozen
+class Dawn(Fact):
+    KIND = "day"
+
+
+@frozen
+class AddCharacter(Fact):
+    KIND = "character-add"
+    name: str
+    sheet: Sheet
+    player: str | None = None
+    npc: bool = False
+
+
+@frozen
+class SetSheet(Personal):
+    KIND = "character-set"
+    sheet: Sheet = field(factory=dict)
+    player: str | None = None
+    """Empty to take the player away; None to leave them."""
+    npc: bool | None = None
+
+
+@frozen
+class Rename(Personal):
+    KIND = "character-rename"
+    name: str
+
+
+@frozen
+class SetActivity(Personal):
+    ACTIVITY: ClassVar[Activity]
+
+
+@frozen
+class Pause(SetActivity):
+    KIND = "character-pause"
+    ACTIVITY = "paused"
+
+
+@frozen
+class Resume(SetActivity):
+    KIND = "character-resume"
+    ACTIVITY = "active"
+
+
+@frozen
+class Retire(SetActivity):
+    KIND = "character-retire"
+    ACTIVITY = "retired"
+
+
+@frozen
+class Group(Fact):
+    members: tuple[int, ...]
+
+    def people(self) -> tuple[int, ...]:
+        return self.members
+
+
+@frozen
+class Rest(Group):
+    KIND = "rest"
+
+
+@frozen
+class Travel(Group):
+    KIND = "travel"
+
+
+@frozen
+class StartFight(Group):
+    KIND = "fight-start"
+    name: str
+
+
+@frozen
+class JoinFight(Group):
+    KIND = "fight-join"
+    fight: int
+
+
+@frozen
+class LeaveFight(Personal):
+    KIND = "fight-leave"
+    fight: int
+    treat: str | None = None
+
+
+@frozen
+class EndFight(Fact):
+    KIND = "fight-end"
+    fight: int
+    treat: str | None = None
+
+
+@frozen
+class EndRound(Fact):
+    KIND = "round"
+    fight: int
+
+
+@frozen
+class DeclareWound(Personal):
+    KIND = "wound"
+    size: int | str
+    """HP, or the name of a severity."""
+    part: str | None = None
+    open: int | None = None
+
+
+@frozen
+class Treat(Personal):
+    KIND = "treat"
+    care: str | None = None
+    wound: int | None = None
+
+
+@frozen
+class Drink(Personal):
+    KIND = "drink"
+    potion: str
+
+
+@frozen
+class Heal(Personal):
+    KIND = "heal"
+    hp: int

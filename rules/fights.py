@@ -1,0 +1,121 @@
+"""Fights: entering, rounds, leaving, and the dawns that a fighter owes."""
+
+from rules import facts, wounds
+from rules.rolls import lapse
+from rules.world import Character, Dangling, Fight, World, row
+
+
+def start(world: World, fact: facts.StartFight) -> None:
+    members = [world.character(who) for who in fact.members]
+    fight = world.fights[world.seq] = world.FIGHT(id=world.seq, name=fact.name)
+    _enter(world, fight, members)
+
+
+def join(world: World, fact: facts.JoinFight) -> None:
+    _enter(world, world.fight(fact.fight), [world.character(who) for who in fact.members])
+
+
+def _enter(world: World, fight: Fight, members: list[Character]) -> None:
+    fight.latest = world.seq
+    for character in members:
+        if character.fights:
+            other = world.fights[character.fights[-1]]
+            world.flag("already-fighting", who=character.id, fight=other.name)
+        if fight.id not in character.fights:
+            character.fights.append(fight.id)
+            fight.fighters.setdefault(character.id, world.FIGHTER()).present = True
+            count_owed(world, character)
+            world.on_entering(fight, character)
+
+
+def end_round(world: World, fact: facts.EndRound) -> None:
+    fight = world.fight(fact.fight)
+    fight.latest = world.seq
+    if world.openings:
+        lapse(world, lambda opening: opening.fight == fight.id)
+    if world.rules.healing.potions_in_fight:
+        for who, fighter in fight.fighters.items():
+            character = world.characters[who]
+            if character.potion_ticks and fighter.present:
+                wounds.tick_potion(world, character, 1)
+    fight.round += 1
+    world.on_round(fight)
+    world.remark("round", None, fight=fight.name, round=fight.round)
+
+
+def leave(world: World, fact: facts.LeaveFight) -> None:
+    fight, character = world.fight(fact.fight), world.character(fact.who)
+    if fight.id not in character.fights:
+        raise Dangling("fight", fight.id)
+    if fact.treat is not None:
+        row(world.rules.care, fact.treat)
+    fight.latest = world.seq
+    lapse(world, lambda opening: character.id in (opening.who, opening.target))
+    _leave(world, fight, character, fact.treat)
+
+
+def end(world: World, fact: facts.EndFight) -> None:
+    fight = world.fight(fact.fight)
+    if fact.treat is not None:
+        row(world.rules.care, fact.treat)
+    leaving = [who for who, fighter in fight.fighters.items() if fighter.present]
+    if world.openings:
+        lapse(world, lambda o: o.fight == fight.id or o.who in leaving or o.target in leaving)
+    for who in leaving:
+        _leave(world, fight, world.characters[who], fact.treat)
+    del world.fights[fight.id]
+
+
+def _leave(world: World, fight: Fight, character: Character, care: str | None) -> None:
+    fight.fighters[character.id].present = False
+    character.fights.remove(fight.id)
+    count_owed(world, character)
+    recover(world, character, care)
+
+
+def recover(world: World, character: Character, care: str | None) -> None:
+    """After a fight: the rest of a potion, then care, then the dawns that were owed."""
+    if character.potion_ticks and not character.fights:
+        wounds.tick_potion(world, character, character.potion_ticks)
+    if care is not None and character.id in world.wounded:
+        wounds.give_care(world, character, character.wounds, care)
+    if character.fights or character.activity != "active":
+        return
+    owed, character.owed = character.owed, 0
+    if owed and character.id in world.wounded:
+        world.remark("owed", character.id, count=owed)
+    while owed and character.id in world.wounded:
+        wounds.pass_dawn(world, character)
+        owed -= 1
+
+
+def owed_dawns(world: World, character: Character) -> int:
+    since = character.owing_since
+    return character.owed + (0 if since is None else world.day - since)
+
+
+def count_owed(world: World, character: Character) -> None:
+    """Call after a change in whether a character fights, or is paused."""
+    character.owed = owed_dawns(world, character)
+    owing = character.fights and character.activity == "active"
+    character.owing_since = world.day if owing else None
+    if not character.fights and character.activity != "active":
+        character.owed = 0
+
+
+def shared_fight(character: Character, other: Character) -> int | None:
+    for fight in reversed(character.fights):
+        if fight in other.fights:
+            return fight
+    return None
+
+
+def engage(world: World, character: Character, target: Character) -> int | None:
+    """The fight in which a blow falls. It is `no-fight` unless both are in it."""
+    fight = shared_fight(character, target)
+    if fight is None:
+        world.flag("no-fight", who=character.id, other=target.id)
+        fight = character.fights[-1] if character.fights else None
+    if fight is not None:
+        world.fights[fight].latest = world.seq
+    return fight

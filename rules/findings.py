@@ -1,0 +1,52 @@
+"""What a step reports. Data only: `journal.reports` puts words on it.
+
+In `values`, `who` and `other` are characters' ids, so that a rename changes no finding.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import frozen
+
+from rules.dice import Pool
+
+
+@frozen
+class Finding:
+    """Something that the GM should rule on."""
+
+    code: str
+    seq: int | None
+    values: Mapping[str, Any]
+    post: str | None = None
+    accepted: bool = False
+
+    @property
+    def key(self) -> tuple[str, int | None, str | None, str]:
+        """Equal for two findings only if accepting one settles the other."""
+        return self.code, self.seq, self.post, repr(sorted(self.values.items()))
+
+
+@frozen
+class Change:
+    """One consequence of a fact, with the rule and the numbers behind it."""
+
+    seq: int
+    day: int
+    rule: str
+    who: int | None
+    hp: int
+    """The signed change of HP; 0 for any other consequence."""
+    values: Mapping[str, Any]
+
+
+@frozen
+class Due:
+    """A roll that someone owes, or may make."""
+
+    who: int
+    action: str
+    pool: Pool
+    other: int | None = None
+    against: int | None = None
+    fight: str | None = None

@@ -1,0 +1,61 @@
+"""What every game's rolls have in common: judging a throw, and opening rolls that await answers."""
+
+from collections.abc import Callable
+
+from rules.dice import Pool
+from rules.facts import Answer, Roll
+from rules.findings import Finding
+from rules.world import Character, Opening, World
+
+
+def act(world: World, character: Character) -> None:
+    """The deeds of the down and the dead count, and are flagged as that alone."""
+    if character.hp <= 0 or character.dead:
+        world.flag("acts-while-out", who=character.id, dead=character.dead)
+        world.account.excused = world.seq
+
+
+def score(world: World, fact: Roll, pool: Pool, item: str | None = None) -> int:
+    """What the dice thrown are worth. They count even where other dice were due."""
+    faces, total = fact.faces, fact.total
+    if not pool.fits(faces, total):
+        world.flag(
+            "wrong-pool",
+            who=fact.who,
+            roll=fact.KIND,
+            item=item,
+            due=pool.count,
+            sides=pool.sides,
+            thrown=len(faces) if total is None else None,
+            total=total,
+        )
+    result = pool.score(faces, total)
+    if world.account.verbose:
+        world.remark("roll", fact.who, pool=pool, faces=faces, total=total, score=result)
+    return result
+
+
+def lacks_dice(world: World, fact: Roll, pool: Pool) -> bool:
+    """Replay invents no die: an opening roll that was never thrown opens nothing."""
+    if pool.count and not fact.thrown:
+        world.flag("missing-dice", who=fact.who, die="faces", due=pool.count, sides=pool.sides)
+        return True
+    return False
+
+
+def is_target_dead(world: World, target: Character) -> bool:
+    if target.dead:
+        world.flag("target-dead", who=target.id)
+    return target.dead
+
+
+def orphan(world: World, fact: Answer) -> None:
+    world.flag("orphan", who=fact.who, against=fact.against)
+
+
+def lapse(world: World, ends: Callable[[Opening], bool]) -> None:
+    for opening in [each for each in world.openings.values() if ends(each)]:
+        del world.openings[opening.id]
+        if not world.characters[opening.target].dead:
+            values = {"who": opening.who, "other": opening.target, "roll": opening.kind}
+            world.account.findings.append(Finding("unanswered", opening.id, values))

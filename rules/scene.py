@@ -1,0 +1,123 @@
+"""Turning the names that a GM types into the ids that facts hold."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+
+from rules.typed import BadInput, choose, fold, label, nearest, whole
+from rules.world import Opening, World
+
+Ref = int | str
+"""An id, or what the GM typed."""
+
+LAST_SEQ = 2_000_000_000
+
+
+class Scene:
+    """The world at the point where a fact will stand, and the world of today."""
+
+    def __init__(self, world: World, today: World, words: Mapping[str, Mapping[str, str]]) -> None:
+        self.world = world
+        self.today = today
+        self.words = words
+        self.amending: int | None = None
+        """The event being replaced, whose name is not taken by itself."""
+        self._exact = {each.name: each.id for each in today.characters.values()}
+
+    def word(self, table: str, typed: str, known: Iterable[str]) -> str:
+        return choose(typed, known, self.words.get(table, {}))
+
+    def character(self, ref: Ref) -> int:
+        if isinstance(ref, int):
+            return ref
+        found = self._exact.get(ref)
+        if found is None or len(self._exact) < len(self.today.characters):
+            found = self._search(ref)
+        if found not in self.world.characters:
+            raise BadInput(
+                "{name} is not in the story yet at that point (day {day}): event #{seq} adds them "
+                "later. Choose a later day.",
+                name=ref,
+                day=self.world.day,
+                seq=found,
+            )
+        return found
+
+    def _search(self, typed: str) -> int:
+        if re.fullmatch(r"#[0-9]{1,10}", typed) and int(typed[1:]) in self.today.characters:
+            return int(typed[1:])
+        for world in (self.today, self.world):
+            found = _find(typed, {each.id: each.name for each in world.characters.values()})
+            if found is not None:
+                return found
+        if not self._exact:
+            raise BadInput("There are no characters yet. Add one: kronika character add NAME hp=15")
+        raise BadInput(
+            "No character is called {name}. Did you mean {nearest}?",
+            name=typed[:100],
+            nearest=nearest(typed, self._exact),
+        )
+
+    def characters(self, refs: Iterable[Ref]) -> tuple[int, ...]:
+        listed = [refs] if isinstance(refs, str) else refs
+        found = tuple(dict.fromkeys(self.character(ref) for ref in listed))
+        if not found:
+            raise BadInput("Name at least one character.")
+        return found
+
+    def pair(self, who: Ref, target: Ref) -> tuple[int, int]:
+        pair = self.character(who), self.character(target)
+        if pair[0] == pair[1]:
+            raise BadInput("A character cannot be their own opponent. Name another.")
+        return pair
+
+    def name_of(self, who: int) -> str:
+        character = self.today.characters.get(who) or self.world.characters.get(who)
+        return character.name if character else f"#{who}"
+
+    def new_name(self, typed: str, owner: int | None = None) -> str:
+        name = label(typed)
+        for each in self.today.characters.values():
+            if each.name.casefold() == name.casefold() and each.id not in (owner, self.amending):
+                raise BadInput(
+                    "There is already a character called {name}. Choose another name, "
+                    "or change them with: kronika character set",
+                    name=each.name,
+                )
+        return name
+
+    def fight(self, ref: Ref | None) -> int:
+        if isinstance(ref, int):
+            return ref
+        names = {fight.id: fight.name for fight in self.world.fights.values()}
+        if not names:
+            raise BadInput("No fight is going on. Start one: kronika fight start FIGHT NAME...")
+        if ref is None and len(names) == 1:
+            return next(iter(names))
+        found = None if ref is None else _find(ref, names)
+        if found is None:
+            raise BadInput(
+                "Name one of the fights that are going on: {choices}.",
+                choices=", ".join(names.values()),
+            )
+        return found
+
+    def open_roll(self, against: Ref | None, waits: Callable[[Opening], bool]) -> int | None:
+        """The roll named, or else the oldest that waits for this answer."""
+        if against is not None:
+            return whole(str(against).lstrip("#"), "--against", 1, LAST_SEQ)
+        return next((each.id for each in self.world.openings.values() if waits(each)), None)
+
+
+def _find(typed: str, names: Mapping[int, str]) -> int | None:
+    likenesses: tuple[Callable[[str], str], ...] = (str, str.casefold, fold)
+    for likeness in likenesses:
+        fitting = [key for key, name in names.items() if likeness(name) == likeness(typed)]
+        if len(fitting) > 1:
+            raise BadInput(
+                "{name} fits more than one: {choices}. Type the name exactly, or its number.",
+                name=typed,
+                choices=", ".join(f"{names[key]} (#{key})" for key in fitting),
+            )
+        if fitting:
+            return fitting[0]
+    return None

@@ -1,0 +1,106 @@
+"""The steps for sheets, days and care, which every game shares."""
+
+from rules import facts, wounds
+from rules.fights import count_owed
+from rules.rolls import is_target_dead, lapse
+from rules.tables import Rules
+from rules.world import Character, Dangling, World, Wound, row
+
+
+def adopt(world: World, rules: Rules) -> None:
+    """Take up a ruleset, unless one that was recorded later is already in force."""
+    if world.seq > world.rules_seq:
+        world.rules, world.rules_seq = rules, world.seq
+        for who in sorted(world.wounded):
+            wounds.settle(world, world.characters[who])
+
+
+def dawn(world: World, _: facts.Dawn) -> None:
+    world.day += 1
+    if world.openings:
+        lapse(world, lambda opening: opening.fight is None)
+    world.on_dawn()
+    for who in sorted(world.wounded):
+        character = world.characters[who]
+        if not character.fights and character.activity == "active":
+            wounds.pass_dawn(world, character)
+
+
+def add_character(world: World, fact: facts.AddCharacter) -> None:
+    character = world.CHARACTER(id=world.seq, name=fact.name, player=fact.player, npc=fact.npc)
+    _write_sheet(world, character, fact.sheet)
+    world.characters[character.id] = character
+
+
+def set_sheet(world: World, fact: facts.SetSheet) -> None:
+    character = world.character(fact.who)
+    _write_sheet(world, character, fact.sheet)
+    if fact.player is not None:
+        character.player = fact.player or None
+    if fact.npc is not None:
+        character.npc = fact.npc
+    wounds.settle(world, character)
+
+
+def _write_sheet(world: World, character: Character, sheet: facts.Sheet) -> None:
+    world.write_sheet(character, sheet)
+    character.hp = character.sheet["hp"] - sum(wound.open for wound in character.wounds)
+
+
+def rename(world: World, fact: facts.Rename) -> None:
+    world.character(fact.who).name = fact.name
+
+
+def set_activity(world: World, fact: facts.SetActivity) -> None:
+    character = world.character(fact.who)
+    character.activity = fact.ACTIVITY
+    count_owed(world, character)
+
+
+def set_resting(world: World, fact: facts.Rest | facts.Travel) -> None:
+    for character in [world.character(who) for who in fact.members]:
+        character.resting = isinstance(fact, facts.Rest)
+
+
+def declare_wound(world: World, fact: facts.DeclareWound) -> None:
+    character = world.character(fact.who)
+    severity: str | None
+    if isinstance(fact.size, str):
+        severity, damage = fact.size, row(world.rules.severities, fact.size).damage
+    else:
+        severity, damage = wounds.severity_by_damage(world, fact.size), fact.size
+    still_open = damage if fact.open is None else fact.open
+    if not is_target_dead(world, character) and still_open:
+        wound = Wound(world.seq, severity, still_open, fact.part, tended=still_open < damage)
+        wounds.inflict(world, character, wound, "wound")
+
+
+def treat(world: World, fact: facts.Treat) -> None:
+    character = world.character(fact.who)
+    if fact.care is not None:
+        row(world.rules.care, fact.care)
+    if is_target_dead(world, character):
+        return
+    chosen = [wound for wound in character.wounds if fact.wound in (None, wound.id)]
+    if fact.wound is not None and not chosen:
+        raise Dangling("wound", fact.wound)
+    wounds.give_care(world, character, chosen, fact.care)
+
+
+def drink(world: World, fact: facts.Drink) -> None:
+    character, potion = world.character(fact.who), row(world.rules.potions, fact.potion)
+    if is_target_dead(world, character):
+        return
+    character.potion, character.potion_ticks = fact.potion, potion.rounds
+    if not character.fights:
+        wounds.tick_potion(world, character, potion.rounds)
+    elif world.rules.healing.potions_in_fight:
+        world.remark("potion-ticks", character.id, gain=potion.hp, count=potion.rounds)
+    else:
+        world.remark("potion-waits", character.id)
+
+
+def heal(world: World, fact: facts.Heal) -> None:
+    character = world.character(fact.who)
+    if not is_target_dead(world, character):
+        wounds.mend(world, character, character.wounds, fact.hp, "heal")

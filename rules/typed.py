@@ -1,0 +1,121 @@
+"""Reading what a GM types: words, numbers and labels."""
+
+import difflib
+import functools
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+LONGEST_LABEL = 100
+
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "_": "-", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
+_WHOLE = re.compile(r"[+-]?[0-9]{1,15}")
+# Control characters, lone surrogates, and the marks that reverse the direction of text.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+class BadInput(Exception):
+    """Input that the rules cannot take. The English template is also its key for translation."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template.format(**values))
+        self.template = template
+        self.values = values
+
+
+@functools.lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Drop case and accents, so that `gyozo` equals `Győző`."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.0) -> str | None:
+    spellings = {fold(each): each for each in known}
+    close = difflib.get_close_matches(fold(word[:LONGEST_LABEL]), spellings, n=1, cutoff=cutoff)
+    return spellings[close[0]] if close else None
+
+
+def match(word: str, known: Iterable[str], aliases: Mapping[str, str]) -> str | None:
+    """The known word that was meant. `aliases` maps folded words of a rulebook to known ones."""
+    names = list(known)
+    if word in names:
+        return word
+    folded = fold(word).replace(" ", "-")
+    for name in names:
+        if fold(name).replace(" ", "-") == folded:
+            return name
+    meant = aliases.get(folded)
+    return meant if meant in names else None
+
+
+def choose(word: str, known: Iterable[str], aliases: Mapping[str, str]) -> str:
+    names = list(known)
+    found = match(str(word), names, aliases)
+    if found is not None:
+        return found
+    if not names:
+        raise BadInput(
+            "The rules have no table that holds “{word}”. Add one in a ruleset file, "
+            "then use: kronika rules adopt",
+            word=word,
+        )
+    guess = nearest(str(word), [*names, *(a for a in aliases if aliases[a] in names)]) or ""
+    raise BadInput(
+        "“{word}” is not known here. Did you mean {nearest}? The choices are: {choices}.",
+        word=str(word)[:LONGEST_LABEL],
+        nearest=guess if guess in names else aliases[guess],
+        choices=", ".join(names),
+    )
+
+
+def spellings(**words: str) -> dict[str, str]:
+    """Aliases for `choose`, from each known word and its other spellings, parted by spaces."""
+    return {fold(alias): known for known, others in words.items() for alias in others.split()}
+
+
+def is_whole(value: object) -> bool:
+    return _WHOLE.fullmatch(str(value).strip().replace("−", "-")) is not None
+
+
+def whole(value: object, what: str, low: int, high: int) -> int:
+    if is_whole(value):
+        number = int(str(value).strip().replace("−", "-"))
+        if low <= number <= high:
+            return number
+    raise BadInput(
+        "{what} must be a whole number from {low} to {high}, not “{value}”.",
+        what=what,
+        low=low,
+        high=high,
+        value=str(value)[:LONGEST_LABEL],
+    )
+
+
+def maybe_whole(value: object, what: str, low: int, high: int) -> int | None:
+    return None if value is None else whole(value, what, low, high)
+
+
+def yes_or_no(value: object, what: str) -> bool:
+    word = fold(str(value))
+    if word in {"yes", "y", "true", "x", "1", "igen", "i", "igaz", "oui", "o", "vrai"}:
+        return True
+    if word in {"no", "n", "false", "", "-", "0", "nem", "hamis", "non", "faux"}:
+        return False
+    raise BadInput("{what} must be yes or no, not “{value}”.", what=what, value=value)
+
+
+def label(text: str) -> str:
+    """A name or a body part: one short line."""
+    line = unicodedata.normalize("NFC", " ".join(str(text).split()))
+    if not line or len(line) > LONGEST_LABEL or _UNPRINTABLE.search(line):
+        raise BadInput(
+            "A name must have 1 to {most} printable characters. Retype {text}.",
+            most=LONGEST_LABEL,
+            text=ascii(line[:30]),
+        )
+    return line
+
+
+def maybe_label(text: str | None) -> str | None:
+    return label(text) if text else None
