@@ -39,6 +39,15 @@ class Change:
     """The signed change of HP; 0 for any other consequence."""
     values: Mapping[str, Any]
 
+    @property
+    def is_blow(self) -> bool:
+        """A wound that dice caused, rather than the GM or time."""
+        return self.hp < 0 and self.rule not in ("wound", "decay")
+
+    @property
+    def is_death(self) -> bool:
+        return self.rule in ("died", "died-at-zero")
+
 
 @frozen
 class Due:

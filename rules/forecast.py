@@ -25,7 +25,7 @@ class Forecast:
     """The day on which each disabled part works again."""
 
 
-def forecast(world: World, who: int, care: str | None = None) -> Forecast:
+def forecast(world: World, who: int, care: str | None = None, dawns: int = HORIZON) -> Forecast:
     """A fighter is taken to leave the fight now, and so to take the dawns they owe."""
     view = character_view(world, world.characters[who])
     character = copy.deepcopy(world.characters[who])
@@ -40,7 +40,7 @@ def forecast(world: World, who: int, care: str | None = None) -> Forecast:
     while True:
         still = wounds.disabled_parts(future, character)
         limbs |= {p: future.day for p, day in limbs.items() if day is None and p not in still}
-        if len(hp) > HORIZON or not _can_change(future, character):
+        if len(hp) > dawns or not _can_change(future, character):
             break
         future.day += 1
         wounds.pass_dawn(future, character)

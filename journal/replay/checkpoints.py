@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from journal.store.writer import Writer
 
 EVERY = 400
-"""Events between two checkpoints, at least. Folding that many costs about as much as loading one."""
+"""The fewest events between two checkpoints. Folding them costs about as much as loading one."""
 
 
 @functools.cache

@@ -15,9 +15,11 @@ VERSION = 1
 Decoded = TypeVar("Decoded")
 
 
-@functools.cache
-def decoder(kind: type) -> Callable[[str], Any]:
+def _decoder(kind: type) -> Callable[[str], Any]:
     return msgspec.json.Decoder(kind).decode
+
+
+decoder: Callable[[type], Callable[[str], Any]] = functools.cache(_decoder)
 
 
 def decode(kind: type[Decoded], seq: int, payload: str, version: int = VERSION) -> Decoded:
@@ -45,7 +47,7 @@ def damaged(seq: int) -> Refusal:
 
 
 @functools.cache
-def _defaults(kind: type) -> list[tuple[str, Any]]:
+def _defaults(kind: Any) -> list[tuple[str, Any]]:
     return [
         (each.name, each.default.factory() if hasattr(each.default, "factory") else each.default)
         for each in attrs.fields(kind)
@@ -55,7 +57,8 @@ def _defaults(kind: type) -> list[tuple[str, Any]]:
 def stated(value: Any) -> dict[str, Any]:
     """The fields that are not at their default."""
     fields = {}
-    for name, default in _defaults(type(value)):
+    kind: Any = type(value)
+    for name, default in _defaults(kind):
         held = getattr(value, name)
         if held != default:
             fields[name] = stated(held) if hasattr(held, "__attrs_attrs__") else held

@@ -13,6 +13,7 @@ from rules.world import Character, World
 
 @frozen
 class Difference:
+    who: int
     name: str
     before: CharacterView | None
     after: CharacterView | None
@@ -60,7 +61,7 @@ def compare(before: World, after: World) -> Comparison:
         was = character_view(before, old) if old else None
         now = character_view(after, new) if new else None
         if was != now and (named := now or was):
-            differences.append(Difference(named.name, was, now))
+            differences.append(Difference(who, named.name, was, now))
         if old and new and old.dead != new.dead:
             fates.append(fate_of(new, new if new.dead else old))
     old_keys = {finding.key for finding in before.account.findings}

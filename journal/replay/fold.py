@@ -77,6 +77,10 @@ class Replay:
             self.unsaved, self._saved_on = 0, day
 
 
+def today_of(journal: Journal) -> int:
+    return Replay(journal).story.today
+
+
 def check_day(day: int, first: int, today: int) -> None:
     if day > today:
         raise Refusal(
@@ -93,7 +97,9 @@ def check_day(day: int, first: int, today: int) -> None:
         )
 
 
-def suppose(journal: Journal, kind: str, day: int, payload: str, target: int | None = None) -> Event:
+def suppose(
+    journal: Journal, kind: str, day: int, payload: str, target: int | None = None
+) -> Event:
     """An event as it would be appended next, to see what it would do."""
     seq = journal.reader.head + 1
     return Event(seq, seq, kind, VERSION, day, None, target, "all", "", "", NO_META, payload, "")

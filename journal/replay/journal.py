@@ -89,6 +89,17 @@ class Journal:
             raise codec.too_new(event.seq)
         return self.record(RECORD_KINDS[event.kind], event)
 
+    def root(self, event: Event) -> Event:
+        """What a correction is about in the end. Any other event is its own root."""
+        while event.target is not None:
+            event = self.event(event.target)
+        return event
+
+    def standing(self, seq: int) -> Fact | Record | None:
+        """What an event says now, after any amendment."""
+        event = self.reader.event(seq)
+        return self.content(self.corrections([seq]).amended.get(seq, event)) if event else None
+
     def meta(self, event: Event) -> Meta:
         return Meta() if event.meta == NO_META else codec.decode(Meta, event.seq, event.meta)
 

@@ -1,5 +1,6 @@
 """An event as it is stored, and the hash that chains it to the one before. See docs/format.md."""
 
+import datetime
 import hashlib
 from collections.abc import Iterable
 
@@ -40,6 +41,11 @@ class Text:
     @property
     def digest(self) -> str:
         return text_digest(self.salt, self.body)
+
+
+def timestamp(moment: datetime.datetime) -> str:
+    """UTC text of one width, so that times sort as text."""
+    return moment.astimezone(datetime.UTC).isoformat(timespec="microseconds")
 
 
 def text_digest(salt: str, body: str) -> str:

@@ -70,6 +70,10 @@ class Reader:
         later = [] if from_day is None else [events.c.day >= from_day]
         return self._events(events.c.kind.in_(kinds), *later)
 
+    def mentioning(self, kind: str, text: str) -> list[Event]:
+        """The events of one kind whose payload holds this text."""
+        return self._events(events.c.kind == kind, events.c.payload.contains(text, autoescape=True))
+
     def displaced(self, from_day: int) -> list[Event]:
         """The events from this day on that have a target or an anchor."""
         has_either = events.c.target.is_not(None) | events.c.after.is_not(None)
@@ -83,7 +87,9 @@ class Reader:
 
     def secret_seqs(self) -> frozenset[int]:
         is_secret = events.c.audience == literal_column("'gm'")
-        return frozenset(row[0] for row in self._rows(select(events.c.seq).where(self._ours, is_secret)))
+        return frozenset(
+            row[0] for row in self._rows(select(events.c.seq).where(self._ours, is_secret))
+        )
 
     def recorders(self) -> set[str]:
         query = select(events.c.recorded_by).where(self._ours, events.c.seq <= self.head)

@@ -6,14 +6,9 @@ from typing import Any
 
 from sqlalchemy import Connection, TableClause, delete, insert, select
 
-from journal.store.envelope import NO_META, Event, Text, chain_hash
+from journal.store.envelope import NO_META, Event, Text, chain_hash, timestamp
 from journal.store.reader import PAGE, CampaignRow, Reader
 from journal.store.tables import checkpoints, events, texts
-
-
-def timestamp(moment: datetime.datetime) -> str:
-    """UTC text of one width, so that times sort as text."""
-    return moment.astimezone(datetime.UTC).isoformat(timespec="microseconds")
 
 
 class Writer(Reader):

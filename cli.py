@@ -1,0 +1,80 @@
+"""The `kronika` command: the root group. Its commands are loaded on demand."""
+
+import importlib
+import io
+import os
+import sys
+
+import click
+
+from journal.commands.app import App
+
+# Searched in this order, so the commands that are run most often load the least.
+MODULES = ("reading", "recording", "correcting", "auditing", "rulebook", "starting")
+SECTIONS = {
+    "starting": "Start",
+    "reading": "See how things stand",
+    "recording": "Record what happens",
+    "correcting": "Fix mistakes",
+    "auditing": "Audit",
+    "rulebook": "Rules and odds",
+}
+
+
+def _commands(module: str) -> dict[str, click.Command]:
+    listed = importlib.import_module(f"journal.commands.{module}").COMMANDS
+    return {command.name: command for command in listed}
+
+
+class Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for module in SECTIONS for name in _commands(module)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        found = (_commands(module).get(cmd_name) for module in MODULES)
+        command = next(filter(None, found), None)
+        if command is None:
+            # Click suggests the nearest of the commands that it holds.
+            self.commands = {n: c for module in MODULES for n, c in _commands(module).items()}
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for module, title in SECTIONS.items():
+            with formatter.section(title):
+                listed = _commands(module).items()
+                formatter.write_dl([(f"{n:10}", c.get_short_help_str(200)) for n, c in listed])
+
+
+@click.group(cls=Root, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--db",
+    envvar="KRONIKA_DB",
+    default="kronika.db",
+    metavar="PATH|URL",
+    help="The journal. Default: KRONIKA_DB, or else kronika.db in this folder.",
+)
+@click.option("--campaign", metavar="NAME", help="Which one, where the journal holds several.")
+@click.option("--lang", type=click.Choice(["en", "hu", "fr"]), help="The language of the output.")
+@click.version_option(package_name="kronika", message="Krónika %(version)s")
+@click.pass_context
+def kronika(ctx: click.Context, db: str, campaign: str | None, lang: str | None) -> None:
+    """A journal for play-by-post role-playing games.
+
+    \b
+    To see it at work:  kronika demo
+    To start your own:  kronika init "My campaign"
+    """
+    ctx.obj = App(db, campaign, lang)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Windows would write a pipe in a code page that lacks half of the players' names.
+        if isinstance(stream, io.TextIOWrapper) and "PYTHONIOENCODING" not in os.environ:
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Click would expand a * or a ~ in a note as if it were a file name.
+    kronika(prog_name="kronika", windows_expand_args=False)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The journal held against the rules, against the posts, and against chance."""

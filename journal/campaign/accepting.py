@@ -1,0 +1,38 @@
+"""Settling findings: they stand as played."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from journal.audit.findings import all_findings, cause_of, replay_all
+from journal.campaign.circumstances import Circumstances, event_number
+from journal.campaign.ledger import Ledger, acceptance_of
+from journal.errors import Refusal
+
+
+def accept(
+    ledger: Ledger,
+    how: Circumstances,
+    seqs: Iterable[int | str] = (),
+    code: str | None = None,
+    like: int | str | None = None,
+) -> None:
+    """Each argument that is given narrows the choice."""
+    how.need_reason()
+    journal = ledger.journal
+    numbers = {journal.root(journal.event(event_number(seq))).seq for seq in seqs}
+    if not (numbers or code or like):
+        raise Refusal("Name an event's number, or a code with --code. See: kronika audit")
+    findings = [f for f in all_findings(journal, replay_all(journal).run()) if not f.accepted]
+    chosen = [f for f in findings if code in (None, f.code) and (not numbers or f.seq in numbers)]
+    if like is not None:
+        example = event_number(like, "--like")
+        causes = {cause_of(finding) for finding in chosen if finding.seq == example}
+        chosen = [finding for finding in chosen if cause_of(finding) in causes]
+    if not chosen:
+        raise Refusal("No open finding fits that. See: kronika audit")
+    secret = journal.reader.secret_seqs()
+    for finding in chosen:
+        own = attrs.evolve(how, secret=how.secret or finding.seq in secret, thread=None)
+        ledger.note(acceptance_of(finding), own)
+    ledger.findings += chosen

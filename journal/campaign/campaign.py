@@ -1,0 +1,195 @@
+"""A campaign, and all that can be done with one."""
+
+import contextlib
+import os
+import random
+import secrets
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from journal.campaign import explanation, inquiry, logbook, rule_changes, rulebook, standing
+from journal.campaign.cast import Secrets, secrets_of
+from journal.campaign.circumstances import day_number, event_number
+from journal.campaign.command import Command, Receipt
+from journal.campaign.ledger import Ledger
+from journal.campaign.refusals import refusing
+from journal.campaign.rule_changes import Source
+from journal.errors import Refusal
+from journal.replay import codec
+from journal.replay.fold import today_of
+from journal.replay.journal import Journal
+from journal.replay.records import Init
+from rules import system
+from rules.ruleset import Ruleset
+from rules.typed import fold, label, match
+
+if TYPE_CHECKING:
+    from journal.store.database import Database
+    from journal.store.reader import CampaignRow
+
+Location = str | os.PathLike[str]
+"""A SQLite file, or a postgresql:// address."""
+
+
+def _connect(db: Location, *, create: bool = False) -> "Database":
+    from journal.store.database import Database  # SQLAlchemy is slow to import
+
+    return Database(os.fspath(db), create=create)
+
+
+class Campaign:
+    """Holds no connection and no state: each call reads the journal as it is then.
+
+    Every method raises `Refusal` where it cannot do its job. A reading method that takes `**when`
+    takes `day`, `thread` and `known_at`, as the commands do.
+    """
+
+    def __init__(self, database: "Database", row: "CampaignRow") -> None:
+        """Use `create` or `open`."""
+        self._database = database
+        self._row = row
+        self._seed = secrets.randbits(256)
+
+    @classmethod
+    def create(
+        cls, db: Location, name: str, *, rules: Source = "d10", day: int | str = 1, by: str = ""
+    ) -> "Campaign":
+        """Start a campaign. `rules` is a game's name, or a ruleset merged over its default."""
+        with refusing():
+            game = match(rules, system.names(), {}) if isinstance(rules, str) else None
+            changes = {"system": game} if game else rule_changes.read_changes(rules)
+            chosen = system.load(str(changes.get("system", "d10")))
+            init = Init(label(name), chosen.resolve(chosen.default(), changes)[0])
+            first, by = day_number(day) or 0, label(by) if by else ""
+        database = _connect(db, create=True)
+        with database.found(init.name) as writer:
+            writer.append(Init.KIND, first, codec.encode(init), by=by)
+        return cls(database, writer.campaign)
+
+    @classmethod
+    def open(cls, db: Location, name: str | None = None) -> "Campaign":
+        """`name` is needed only where the database holds several campaigns."""
+        database = _connect(db)
+        rows = database.campaigns()
+        fitting = [row for row in rows if name in (None, row.name)]
+        fitting = fitting or [row for row in rows if fold(row.name) == fold(name or "")]
+        if len(fitting) != 1:
+            raise Refusal(
+                "Choose one of the campaigns in {db} with --campaign: {choices}.",
+                db=database.name,
+                choices=", ".join(row.name for row in rows),
+            )
+        return cls(database, fitting[0])
+
+    @classmethod
+    def names(cls, db: Location) -> list[str]:
+        """The campaigns that a database holds."""
+        return [row.name for row in _connect(db).campaigns()]
+
+    @property
+    def name(self) -> str:
+        return self._row.name
+
+    @property
+    def location(self) -> str:
+        """Its database, without any password."""
+        return self._database.name
+
+    @contextlib.contextmanager
+    def command(
+        self, *, dry_run: bool = False, expect: int | None = None, **circumstances: Any
+    ) -> Iterator[Command]:
+        """Record several actions as one command: whole or not at all, and undone together.
+
+        `circumstances`, such as `by` and `yes`, hold for each action that does not give its own.
+        With `expect`, it is refused unless that is still the last event's number.
+        """
+        with self._database.write(self._row, commit=not dry_run) as writer:
+            if expect not in (None, writer.head):
+                raise Refusal(
+                    "The journal has moved on meanwhile, and nothing was recorded. "
+                    "Look at what is new, then try again."
+                )
+            # The seed changes only after a commit, so being asked first gives no second throw.
+            dice = None if dry_run else random.Random(self._seed)
+            command = Command(Ledger(writer, dice), circumstances)
+            yield command
+            command.close(dry_run)
+        self._seed = secrets.randbits(256)
+
+    def record(
+        self, action: str, /, *, dry_run: bool = False, expect: int | None = None, **arguments: Any
+    ) -> Receipt:
+        """Record one action, named as its command is (`fight-start`), with its options."""
+        with self.command(dry_run=dry_run, expect=expect) as command:
+            command.record(action, **arguments)
+        return command.receipt
+
+    @contextlib.contextmanager
+    def _reading(self, **when: Any) -> Iterator[tuple[Journal, int | None]]:
+        with self._database.read(self._row) as reader, refusing():
+            yield standing.as_of(Journal(reader), **when)
+
+    def status(self, name: str | int | None = None, **when: Any) -> standing.Status:
+        """The roster or one character, with the fights, the threads and the rolls that are due."""
+        with self._reading(**when) as (journal, day):
+            return standing.status(journal, day, name)
+
+    def explain(self, name: str | int, **when: Any) -> explanation.Explanation:
+        with self._reading(**when) as (journal, day):
+            return explanation.explain(journal, day, name)
+
+    def forecast(
+        self, name: str | int | None = None, *, care: str | None = None, **when: Any
+    ) -> standing.Outlook:
+        """What the coming days do to one character, or to all the wounded."""
+        with self._reading(**when) as (journal, day):
+            return standing.outlook(journal, day, name, care)
+
+    def log(
+        self,
+        *,
+        character: str | int | None = None,
+        kind: str | None = None,
+        limit: int | None = None,
+        before: int | None = None,
+        **when: Any,
+    ) -> logbook.Log:
+        """The events in the order recorded: with `limit`, the last ones before `before`."""
+        with self._reading(**when) as (journal, day):
+            return logbook.log(journal, day, character, kind, limit, before)
+
+    def odds(
+        self, roll: str, /, *, day: int | None = None, thread: str | None = None, **arguments: Any
+    ) -> rulebook.Chances:
+        """The exact chances of a `check` or an `attack`."""
+        with self._reading(day=day, thread=thread) as (journal, until):
+            return rulebook.chances(journal, until, roll, arguments)
+
+    def audit(self) -> inquiry.Audit:
+        with self._reading() as (journal, _):
+            return inquiry.audit(journal)
+
+    def inquire(self, seq: int | str) -> inquiry.Inquiry:
+        """One event's dice, arithmetic and consequences."""
+        with self._reading() as (journal, _):
+            return inquiry.inquire(journal, event_number(seq))
+
+    def rules(self, **when: Any) -> Ruleset:
+        with self._reading(**when) as (journal, day):
+            return rulebook.in_force(journal, day)
+
+    def rules_history(self) -> list[rulebook.Edition]:
+        with self._reading() as (journal, _):
+            return rulebook.history(journal)
+
+    def try_rules(self, rules: Source, **scope: Any) -> rule_changes.Trial:
+        """What `rules-adopt` would do. Give `retroactive`, `from_day` or `from_now`."""
+        with self._reading() as (journal, _):
+            changes = rule_changes.read_changes(rules)
+            return rule_changes.try_rules(journal, today_of(journal), changes, **scope)
+
+    def secrets(self) -> Secrets:
+        """What a report for players must leave out."""
+        with self._reading() as (journal, _):
+            return secrets_of(journal)

@@ -1,0 +1,71 @@
+"""What any recording may say beside its own arguments."""
+
+import re
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from journal.errors import Refusal
+from rules.scene import LAST_SEQ
+from rules.typed import label, maybe_whole, whole
+
+LONGEST_TEXT = 20_000
+LAST_DAY = 100_000_000
+
+
+def prose(text: str | None) -> str | None:
+    """A note or a reason, without what no database can hold."""
+    if text is not None and len(text) > LONGEST_TEXT:
+        raise Refusal("A text may have at most {most} characters. Shorten it.", most=LONGEST_TEXT)
+    return re.sub("[\0\ud800-\udfff]", "\ufffd", text or "").strip() or None
+
+
+def event_number(typed: object, what: str = "SEQ") -> int:
+    return whole(str(typed).lstrip("#"), what, 1, LAST_SEQ)
+
+
+def day_number(typed: object) -> int | None:
+    return maybe_whole(typed, "--day", -LAST_DAY, LAST_DAY)
+
+
+@frozen(kw_only=True)
+class Circumstances:
+    post: str | None = attrs.field(default=None, converter=prose)
+    note: str | None = attrs.field(default=None, converter=prose)
+    reason: str | None = attrs.field(default=None, converter=prose)
+    by: str = ""
+    secret: bool = False
+    day: int | None = attrs.field(default=None, converter=day_number)
+    thread: str | None = None
+    after: int | None = None
+    force: bool = False
+    yes: bool = False
+
+    def need_reason(self) -> None:
+        if self.reason is None:
+            raise Refusal('Say why, for the record: --reason "..."')
+
+    def keep_place(self, day: int) -> None:
+        """For what has a place of its own."""
+        if self.after is not None or self.day not in (None, day):
+            raise Refusal(
+                "This takes effect on day {day} and cannot be moved: leave out --day and --after. "
+                "To move a fact, void it and record it again.",
+                day=day,
+            )
+
+
+_NAMES = frozenset(attrs.fields_dict(Circumstances))
+
+
+def split(arguments: dict[str, Any]) -> tuple[Circumstances, dict[str, Any]]:
+    """The circumstances, and the action's own arguments."""
+    common = {key: value for key, value in arguments.items() if key in _NAMES}
+    common["by"] = label(common["by"]) if common.get("by") else ""
+    if common.get("after") is not None:
+        common["after"] = event_number(common["after"], "--after")
+    how = Circumstances(**common)
+    if how.force:
+        how.need_reason()
+    return how, {key: value for key, value in arguments.items() if key not in _NAMES}

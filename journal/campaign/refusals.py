@@ -1,0 +1,61 @@
+"""The refusals that carry more than a sentence."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from journal.campaign.cast import Cast
+from journal.errors import Refusal
+from journal.replay.compare import Fate
+from rules.findings import Finding
+from rules.typed import BadInput
+
+
+class Objection(Refusal):
+    """The fact breaks a rule. Recording it with `force` and a `reason` lets it stand."""
+
+    def __init__(self, findings: Sequence[Finding], cast: Cast) -> None:
+        codes = ", ".join(dict.fromkeys(finding.code for finding in findings))
+        super().__init__("The rules object ({codes}), so nothing was recorded.", codes=codes)
+        self.findings = tuple(findings)
+        self.cast = cast
+
+
+@frozen
+class Peril:
+    fate: Fate
+    kind: str
+    """The kind of the event at which they die."""
+    recorded: bool
+    """Whether that event is in the journal already."""
+    care: str | None
+    """A kind of care that the rules know."""
+
+
+@frozen
+class Question:
+    perils: tuple[Peril, ...] = ()
+    keys: tuple[str, ...] = ()
+    """Ruleset keys that would change although the file does not name them."""
+    other_gm: str | None = None
+    """Who recorded the command that would be undone."""
+
+
+class NeedsConsent(Refusal):
+    """The command must be asked about first. Recording it again with `yes` answers."""
+
+    def __init__(self, question: Question, cast: Cast, head: int) -> None:
+        super().__init__("Nothing was recorded. To go ahead, repeat the command with --yes.")
+        self.question = question
+        self.cast = cast
+        self.head = head
+
+
+@contextlib.contextmanager
+def refusing() -> Iterator[None]:
+    """The rules know nothing of the journal, so their error becomes its own here."""
+    try:
+        yield
+    except BadInput as error:
+        raise Refusal(error.template, **error.values) from None

@@ -1,0 +1,157 @@
+"""Reading a ruleset file, trying it against the story, and adopting it."""
+
+import copy
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from journal import files
+from journal.audit.findings import Cause, cause_of, settle
+from journal.campaign.cast import Cast, cast_of
+from journal.campaign.circumstances import Circumstances, day_number
+from journal.campaign.ledger import Ledger
+from journal.errors import Refusal
+from journal.replay import codec
+from journal.replay.compare import Comparison, compare, side_by_side
+from journal.replay.deeds import Deed
+from journal.replay.fold import Replay, check_day, suppose
+from journal.replay.journal import Journal
+from journal.replay.records import Adoption
+from journal.replay.rulesets import Moment, reigns, start_of
+from rules import ruleset
+from rules.facts import Answer, OpeningRoll
+from rules.findings import Finding
+from rules.odds import Odds
+from rules.ruleset import Ruleset
+from rules.tables import Rules
+from rules.typed import BadInput
+from rules.world import World
+
+LARGEST_FILE = files.MEGABYTE
+
+Source = str | os.PathLike[str] | Mapping[str, Any]
+"""A ruleset file, or what one would hold."""
+
+
+@frozen
+class KeyChange:
+    key: str
+    before: Any
+    after: Any
+    from_day: int
+    named: bool
+    """Whether the GM's file names it."""
+
+
+@frozen
+class Shift:
+    """What a change in a pool's size means, for the first attack that it touches."""
+
+    cause: Cause
+    seq: int
+    before: Odds
+    after: Odds
+
+
+@frozen
+class Trial:
+    adoption: Adoption
+    day: int
+    keys: tuple[KeyChange, ...]
+    comparison: Comparison
+    shifts: tuple[Shift, ...]
+    cast: Cast
+
+
+def read_changes(source: Source, language: str = "en") -> Ruleset:
+    if isinstance(source, Mapping):
+        return dict(source)
+    text = files.decode(files.read_bytes(source, LARGEST_FILE), str(source), language).text
+    return ruleset.parse(text)
+
+
+def try_rules(
+    journal: Journal,
+    today: int,
+    changes: Ruleset,
+    retroactive: bool = False,
+    from_day: int | str | None = None,
+    from_now: bool = False,
+) -> Trial:
+    if retroactive + (from_day is not None) + from_now != 1:
+        raise Refusal("Say from when, with one of --retroactive, --from-day N and --from-now.")
+    merged, named = journal.system.resolve(reigns(journal)[-1].record.rules, changes)
+    day = day_number(from_day)
+    if day is None:
+        day = today if from_now else journal.first_day
+    check_day(day, journal.first_day, today)
+    adoption = Adoption(merged, "now" if from_now else "beginning" if retroactive else "dawn")
+    event = suppose(journal, Adoption.KIND, day, codec.encode(adoption))
+    replay = Replay(journal, since=day, supposed=[event])
+    before, after = copy.deepcopy(replay.world), replay.world
+    shifts: dict[Cause, Shift] = {}
+
+    def weigh(finding: Finding) -> None:
+        if finding.code == "wrong-pool" and cause_of(finding) not in shifts:
+            shifts.update(_shift(journal, finding, before, after))
+
+    partings = side_by_side(before, replay, event.seq, weigh)
+    comparison = compare(before, after)
+    findings = tuple(settle(journal, comparison.findings))
+    keys = _keys(journal, start_of(event, adoption), journal.system.build(merged), named)
+    comparison = attrs.evolve(comparison, partings=partings, findings=findings)
+    return Trial(adoption, day, keys, comparison, tuple(shifts.values()), cast_of(journal, after))
+
+
+def _keys(journal: Journal, start: Moment, new: Rules, named: Ruleset) -> tuple[KeyChange, ...]:
+    """Every key that changes on any day: the new rules replace each ruleset from `start` on."""
+    timeline = reigns(journal)
+    ends = [*(reign.start for reign in timeline[1:]), None]
+    stated = ruleset.flatten(named)
+    found: dict[tuple[str, str], KeyChange] = {}
+    for reign, end in zip(timeline, ends, strict=True):
+        if end is None or end > start:
+            day = max(reign.start, start)[0]
+            for key, old, now in ruleset.differences(journal.rules(1, reign.record), new):
+                found.setdefault((key, repr(old)), KeyChange(key, old, now, day, key in stated))
+    return tuple(found.values())
+
+
+def _shift(journal: Journal, finding: Finding, before: World, after: World) -> dict[Cause, Shift]:
+    assert finding.seq is not None
+    fact = journal.standing(finding.seq)
+    if isinstance(fact, Answer):
+        fact = journal.standing(fact.against)
+    if not isinstance(fact, OpeningRoll):
+        return {}
+    try:
+        old, new = (journal.system.odds.of_opening(world, fact) for world in (before, after))
+    except BadInput:  # more dice than the odds are worked out for
+        return {}
+    cause = cause_of(finding)
+    return {cause: Shift(cause, finding.seq, old, new)} if old and new else {}
+
+
+def adopt(
+    ledger: Ledger,
+    how: Circumstances,
+    rules: Source,
+    retroactive: bool = False,
+    from_day: int | str | None = None,
+    from_now: bool = False,
+) -> None:
+    how.need_reason()
+    changes = read_changes(rules)
+    trial = try_rules(ledger.journal, ledger.today.day, changes, retroactive, from_day, from_now)
+    how.keep_place(trial.day)
+    # The rules in force are no secret: every outcome shows them.
+    seq = ledger.append(trial.adoption, trial.day, attrs.evolve(how, secret=False, thread=None))
+    ledger.forget_today()
+    ledger.take_in(trial.comparison, how)
+    if not how.yes:
+        ledger.unnamed_keys += dict.fromkeys(each.key for each in trial.keys if not each.named)
+    ledger.deeds.append(Deed(seq, trial.day, trial.adoption))
+    ledger.result = trial

@@ -1,0 +1,84 @@
+"""Putting dice on a roll: typed, summed, or rolled here."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from journal.campaign.ledger import Ledger
+from journal.errors import Refusal
+from rules.dice import MOST_DICE, check_size, read_faces
+from rules.facts import Roll
+from rules.scene import Scene
+from rules.system import DiceDue, Verb
+from rules.typed import whole
+from rules.world import Dangling, World
+
+
+@frozen
+class Throw:
+    """What the GM said about the dice."""
+
+    dice: str | Sequence[int] | None = None
+    total: int | str | None = None
+    roll: bool = False
+
+    @classmethod
+    def take(cls, arguments: dict[str, Any]) -> "Throw":
+        throw = cls(*(arguments.pop(key, None) for key in ("dice", "total", "roll")))
+        if (throw.dice is not None) + (throw.total is not None) + bool(throw.roll) > 1:
+            raise Refusal("Give only one of --dice, --total and --roll.")
+        return throw
+
+    @property
+    def given(self) -> bool:
+        return self.dice is not None or self.total is not None or bool(self.roll)
+
+
+def dice_due(world: World, verb: Verb, fact: Roll) -> DiceDue:
+    try:
+        return verb.dice(world, fact) if verb.dice else {}
+    except Dangling:
+        return {}
+
+
+def with_dice(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, throw: Throw) -> Roll:
+    if throw.dice is not None:
+        return attrs.evolve(fact, faces=read_faces(throw.dice, fact.SIDES))
+    if throw.total is not None:
+        if not fact.SUMMED:
+            raise Refusal("Each face counts in this roll, so a total is not enough. Use --dice.")
+        return attrs.evolve(fact, total=whole(throw.total, "--total", 0, MOST_DICE * fact.SIDES))
+    if throw.roll:
+        return _rolled(ledger, scene, verb, fact)
+    pool = dice_due(scene.world, verb, fact).get("faces")
+    if pool and pool.count:
+        raise Refusal(
+            "{name} has {count} dice to roll here ({dice}). Type them with --dice, "
+            "or let Krónika roll with --roll.",
+            name=scene.name_of(fact.who),
+            count=pool.count,
+            dice=pool,
+        )
+    return fact
+
+
+def _rolled(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll) -> Roll:
+    """One die can call for the next, as a mishap does for a blast, so ask again after each."""
+    while True:
+        due = dice_due(scene.world, verb, fact)
+        field = next((key for key in due if due[key].count and not getattr(fact, key)), None)
+        if field is None:
+            return fact
+        pool = due[field]
+        check_size(pool)
+        if ledger.dice is None:
+            raise Refusal(
+                "A dry run never rolls. {dice} would be rolled: type faces with --dice to see "
+                "what they would do.",
+                dice=pool,
+            )
+        faces = tuple(ledger.dice.randint(1, pool.sides) for _ in range(pool.count))
+        thrown: dict[str, Any] = {field: faces if field == "faces" else faces[0]}
+        fact = attrs.evolve(fact, source="rolled", **thrown)

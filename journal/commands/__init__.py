@@ -1,0 +1,1 @@
+"""The click commands. They read arguments, call the campaign, and show its answer."""

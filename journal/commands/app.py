@@ -1,0 +1,141 @@
+"""What every command shares: the campaign, the output, refusals and questions."""
+
+import json
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from journal.campaign import Campaign, NeedsConsent
+from journal.campaign.cast import Cast
+from journal.commands.progress import progress_bar
+from journal.errors import Refusal
+from journal.reports import data, markup, refusals, terminal
+from journal.reports.document import Document
+from journal.reports.voice import Voice
+from journal.reports.words import _
+
+Result = TypeVar("Result")
+
+
+class App:
+    def __init__(self, db: str, name: str | None, language: str | None) -> None:
+        self.db = db
+        self.name = name
+        self.language = language or "en"
+        self.as_json = False
+        self.form: str | None = None
+        self.everything = False
+        self.end_progress: Callable[[], None] = lambda: None
+        self._campaign: Campaign | None = None
+
+    @property
+    def campaign(self) -> Campaign:
+        if self._campaign is None:
+            self._campaign = Campaign.open(self.db, self.name)
+        return self._campaign
+
+    def voice(self, cast: Cast) -> Voice:
+        to_players = self.form and not self.everything and not self.as_json
+        return Voice(cast, self.campaign.secrets() if to_players else None)
+
+    def show(self, document: Callable[[], Document], answer: Callable[[], data.Json]) -> None:
+        self.end_progress()
+        if self.as_json:
+            _print_json(answer())
+        elif self.form:
+            sys.stdout.write(terminal.encodable(markup.render(document(), self.form), sys.stdout))
+        else:
+            terminal.show(document(), sys.stdout)
+
+    def warn(self, document: Document) -> None:
+        self.end_progress()
+        terminal.show(document, sys.stderr)
+
+    def asking(self, attempt: Callable[..., Result]) -> Result:
+        """Where the command needs consent and there is someone to ask, ask and try again."""
+        try:
+            return attempt()
+        except Refusal as refusal:
+            asked = refusals.innermost(refusal)
+            if not isinstance(asked, NeedsConsent) or self.as_json or not sys.stdin.isatty():
+                raise
+        self.warn(refusals.question(asked))
+        answer = click.prompt(_("Go ahead? (yes/no)"), default="", show_default=False, err=True)
+        if answer.strip().casefold() not in ("y", "yes", "i", "igen", "o", "oui"):
+            raise Refusal("Nothing was recorded.")
+        # The answer was about the journal as it stood when the question was put.
+        return attempt(yes=True, expect=asked.head)
+
+
+def _print_json(answer: data.Json) -> None:
+    text = json.dumps(answer, ensure_ascii=False)
+    is_safe = terminal.printable(terminal.encodable(text, sys.stdout)) == text
+    sys.stdout.write((text if is_safe else json.dumps(answer)) + "\n")
+
+
+class Command(click.Command):
+    """Its callback gets the `App` first. Each takes --json, and a report takes --format too."""
+
+    def __init__(self, *args: Any, example: str, report: bool = False, **kwargs: Any) -> None:
+        examples = "".join(f"\n  kronika {line}" for line in example.splitlines())
+        super().__init__(*args, **{**kwargs, "epilog": f"\b\nExample:{examples}"})
+        self.example = example
+        if report:
+            self.params += [
+                click.Option(
+                    ["--format", "form"],
+                    type=click.Choice(markup.FORMATS),
+                    help="Ready to paste for players: no secrets, notes or NPCs' numbers.",
+                ),
+                flag("--all", "With --format, leave nothing out.", "everything"),
+            ]
+        self.params.append(flag("--json", "Print JSON, for programs.", "as_json"))
+
+    def invoke(self, ctx: click.Context) -> None:
+        app: App = ctx.obj
+        given = dict(ctx.params)
+        app.as_json, app.form = bool(given.pop("as_json")), given.pop("form", None)
+        app.everything = bool(given.pop("everything", False))
+        assert self.callback is not None
+        try:
+            with progress_bar() as app.end_progress:
+                self.callback(app, **given)
+        except Refusal as refusal:
+            if app.as_json:
+                _print_json(data.refusal(refusal))
+            app.warn(refusals.explained(refusal))
+            ctx.exit(1)
+
+
+def command(name: str, example: str, **settings: Any) -> Callable[[Callable[..., None]], Command]:
+    return click.command(name, cls=Command, example=example, **settings)
+
+
+def group(name: str, help: str, *commands: click.Command) -> click.Group:
+    return click.Group(name, list(commands), help=help)
+
+
+def flag(name: str, help: str, key: str | None = None) -> click.Option:
+    return click.Option([name, *([key] if key else [])], is_flag=True, default=None, help=help)
+
+
+def option(name: str, metavar: str, help: str, key: str | None = None, **more: Any) -> click.Option:
+    return click.Option([name, *([key] if key else [])], metavar=metavar, help=help, **more)
+
+
+def argument(key: str, metavar: str) -> click.Argument:
+    """`NAME` is one word, `NAME...` several, and square brackets make either optional."""
+    nargs = -1 if "..." in metavar else 1
+    return click.Argument([key], metavar=metavar, nargs=nargs, required="[" not in metavar)
+
+
+def when(*, known_at: bool = True) -> list[click.Parameter]:
+    """The options of a read that can look at the past."""
+    known = option("--known-at", "SEQ|TIME", "As the journal knew it at that event or time.")
+    return [
+        option("--day", "N", "At the end of that game day.", type=int),
+        option("--thread", "NAME", "On the day that this thread has reached."),
+        *([known] if known_at else []),
+    ]

@@ -1,0 +1,112 @@
+"""A short campaign, played and explained."""
+
+import tempfile
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from journal.campaign import Campaign
+from journal.campaign.refusals import refusing
+from journal.commands.app import App, command, option
+from journal.commands.recording import play
+from journal.reports import audits, data, explanation, receipts, rule_changes, standing
+from journal.reports.document import Document, Heading, Hint, Line, Verbatim
+from journal.reports.voice import Voice
+from journal.reports.words import _
+from rules import ruleset, system
+from rules.typed import choose
+
+
+@frozen
+class Script:
+    """A game's demo, from the file of its name beside that game's commands."""
+
+    name: str
+    hero: str
+    opening: str
+    """Recorded without being shown."""
+    fight: str
+    days: str
+    slip: str
+    """A bad roll, which the rules catch once the correction in it has been made."""
+    rules: dict[str, Any]
+    """The house rules that it starts with."""
+    change: dict[str, Any]
+
+
+def script_of(game: str) -> Script:
+    path = Path(__file__).parent / "games" / f"{game}.demo.toml"
+    return Script(**tomllib.loads(path.read_text(encoding="utf-8")))
+
+
+def _played(campaign: Campaign, text: str) -> Document:
+    done = play(campaign, text)
+    return receipts.story(Voice(done.cast), done)
+
+
+def _commands(text: str) -> Document:
+    lines = (line.partition(" # ")[0].strip() for line in text.strip().splitlines())
+    return [Verbatim("\n".join(f"> kronika {line}" for line in lines))]
+
+
+def _days(campaign: Campaign, script: Script) -> Document:
+    document: Document = [Heading(_("1. Days pass")), *_commands(script.days)]
+    document += _played(campaign, script.days)
+    state, why = campaign.status(), campaign.explain(script.hero)
+    voice = Voice(state.cast)
+    document += [*_commands("status"), *standing.status(voice, state)[1:]]
+    return [*document, *_commands(f"explain {script.hero}"), *explanation.explanation(voice, why)]
+
+
+def _bad_roll(campaign: Campaign, script: Script) -> Document:
+    document: Document = [Heading(_("2. A bad roll is caught"))]
+    document.append(
+        Line(_("A player points out that a sheet was copied wrongly. The GM corrects it:"))
+    )
+    play(campaign, script.slip)
+    seq = next(each.seq for each in campaign.audit().findings if each.seq)
+    case = campaign.inquire(seq)
+    document += [
+        *_commands(script.slip),
+        Line(_("The audit now finds a roll that had the wrong dice:")),
+    ]
+    return [*document, *_commands(f"audit {seq}"), *audits.inquiry(Voice(case.cast), case)]
+
+
+def _rule_change(campaign: Campaign, script: Script) -> Document:
+    tried = campaign.try_rules(script.change, retroactive=True)
+    return [
+        Heading(_("3. A rule change is compared")),
+        Line(_("The GM writes the change into harsher.toml:")),
+        Verbatim(ruleset.to_toml(script.change).strip()),
+        *_commands("rules try harsher.toml --retroactive"),
+        *rule_changes.trial(Voice(tried.cast), tried, supposed=True),
+    ]
+
+
+@command(
+    "demo",
+    "demo",
+    params=[option("--rules", "|".join(system.names()), "The game to play.", default="d10")],
+)
+def demo(app: App, rules: str) -> None:
+    """Play a sample campaign, and explain it. It touches none of yours."""
+    with refusing():
+        script = script_of(game := choose(rules, system.names(), {}))
+    with tempfile.TemporaryDirectory() as folder:
+        ruled = {"system": game, **script.rules}
+        campaign = Campaign.create(Path(folder, "demo.db"), script.name, rules=ruled)
+        play(campaign, script.opening)
+        document: Document = [
+            Heading(_("{name}: a sample campaign opens with a fight", name=script.name))
+        ]
+        document += _played(campaign, script.fight)
+        for job in (_days, _bad_roll, _rule_change):
+            document += job(campaign, script)
+        state = campaign.status()
+    document.append(Heading(_("Your turn")))
+    own = 'kronika init "My campaign"' + (f" --rules {game}" if game != "d10" else "")
+    document.append(Hint(_("This demo left nothing behind. To start your own campaign:"), own))
+    app.show(lambda: document, lambda: data.status(Voice(state.cast), state))

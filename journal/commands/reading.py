@@ -1,0 +1,98 @@
+"""The commands that show how things stand."""
+
+from typing import Any
+
+import click
+
+from journal.commands.app import App, argument, command, flag, option, when
+from journal.reports import data, explanation, logbook, standing
+
+_LAST_EVENTS = 200
+
+
+@command(
+    "status",
+    "status\nstatus Győző --day 1",
+    report=True,
+    params=[argument("name", "[NAME]"), *when()],
+)
+def status(app: App, name: str | None, **moment: Any) -> None:
+    """Show everyone's HP, wounds and care, or one character's sheet."""
+    state = app.campaign.status(name, **moment)
+    voice = app.voice(state.cast)
+    app.show(
+        lambda: standing.status(voice, state, of_one=name is not None),
+        lambda: data.status(voice, state),
+    )
+
+
+@command(
+    "explain",
+    "explain Győző",
+    report=True,
+    params=[
+        argument("name", "NAME"),
+        flag("--full", "Include old wounds that are long healed."),
+        *when(),
+    ],
+)
+def explain(app: App, name: str, full: bool | None, **moment: Any) -> None:
+    """Show why a character has the HP that they have."""
+    why = app.campaign.explain(name, **moment)
+    voice = app.voice(why.cast)
+    app.show(
+        lambda: explanation.explanation(voice, why, in_full=bool(full)),
+        lambda: data.explanation(voice, why),
+    )
+
+
+@command("due", "due", report=True, params=when())
+def due(app: App, **moment: Any) -> None:
+    """Show who owes which roll, with how many dice."""
+    state = app.campaign.status(**moment)
+    voice = app.voice(state.cast)
+    app.show(lambda: standing.due(voice, state), lambda: {"due": data.due(voice, state.due)})
+
+
+@command(
+    "forecast",
+    "forecast Győző --care surgeon",
+    report=True,
+    params=[
+        argument("name", "[NAME]"),
+        option("--care", "CARE", "Suppose that they get this care now."),
+        *when(),
+    ],
+)
+def forecast(app: App, name: str | None, **given: Any) -> None:
+    """Show when each limb works, and each character is whole or dies."""
+    outlook = app.campaign.forecast(name, **given)
+    voice = app.voice(outlook.cast)
+    app.show(lambda: standing.forecast(voice, outlook), lambda: data.forecast(outlook))
+
+
+@command(
+    "log",
+    "log --character Győző --limit 20",
+    report=True,
+    params=[
+        option("--character", "NAME", "Only the events that name them."),
+        option("--kind", "KIND", "Only one kind, such as attack or fight-start."),
+        option(
+            "--limit",
+            "N",
+            f"Only the last N. On screen: {_LAST_EVENTS}.",
+            type=click.IntRange(0, 2**31),
+        ),
+        *when(),
+    ],
+)
+def log(app: App, limit: int | None, **given: Any) -> None:
+    """List the events, with what was struck or replaced."""
+    limit = _LAST_EVENTS if limit is None and not app.as_json else limit
+    listed = app.campaign.log(limit=limit, **given)
+    voice = app.voice(listed.cast)
+    app.show(lambda: logbook.log(voice, listed), lambda: data.log(voice, listed))
+
+
+COMMANDS = [status, explain, due, forecast, log]

@@ -1,0 +1,88 @@
+"""The commands about the rules: showing, trying and adopting them, and the odds that they give."""
+
+from typing import Any
+
+import click
+
+from journal.commands.actions import Action, Recording, arguments_of, of_games
+from journal.commands.app import App, Command, argument, command, flag, group, option, when
+from journal.reports import data, odds, rule_changes
+from journal.reports.document import Hint, Verbatim, quoted
+from journal.reports.words import _
+from rules import ruleset
+
+_CHANGE = [
+    argument("rules", "FILE"),
+    flag("--retroactive", "From the beginning of the campaign."),
+    option("--from-day", "N", "From before the dawn of that day.", type=int),
+    flag("--from-now", "From now on. The past stays as it is."),
+]
+
+
+@command("show", "rules show", report=True, params=when())
+def show(app: App, **moment: Any) -> None:
+    """Print the rules in force, as a ruleset file."""
+    rules = app.campaign.rules(**moment)
+    app.show(lambda: [Verbatim(ruleset.to_toml(rules))], lambda: {"rules": rules})
+
+
+@command("history", "rules history", report=True)
+def history(app: App) -> None:
+    """List each change of rules, with its reason and its keys."""
+    editions = app.campaign.rules_history()
+    voice = app.voice(app.campaign.status().cast)
+    app.show(lambda: rule_changes.history(voice, editions), lambda: data.history(voice, editions))
+
+
+@command("try", "rules try harsher.toml --retroactive", report=True, params=list(_CHANGE))
+def try_rules(app: App, rules: str, **given: Any) -> None:
+    """Show what other rules would change, and record nothing.
+
+    FILE holds only the keys that differ from today's rules.
+    """
+    scope = arguments_of(given)
+    tried = app.campaign.try_rules(rules, **scope)
+    voice = app.voice(tried.cast)
+    start = {"beginning": "--retroactive", "dawn": f"--from-day {tried.day}", "now": "--from-now"}
+    adopt = f'kronika rules adopt {quoted(rules)} {start[tried.adoption.start]} --reason "..."'
+    hint = [Hint(_("Nothing was recorded. To adopt these rules:"), adopt)] if tried.keys else []
+    app.show(
+        lambda: [*rule_changes.trial(voice, tried, supposed=True), *hint],
+        lambda: data.trial(voice, tried),
+    )
+
+
+_ADOPT = Action(
+    "rules-adopt",
+    "Change the rules, and recompute everyone.",
+    'rules adopt harsher.toml --from-now --reason "voted on the forum"',
+    [*_CHANGE, option("--reason", "TEXT", "Why, for the record.", required=True)],
+    report=True,
+)
+
+
+def _odds_command(action: Action) -> click.Command:
+    def chances(app: App, **given: Any) -> None:
+        found = app.campaign.odds(action.kind, **arguments_of(given))
+        voice = app.voice(found.cast)
+        app.show(lambda: odds.odds(voice, found.odds), lambda: data.odds(found.odds))
+
+    params = [*action.params, *when(known_at=False)]
+    return Command(
+        action.kind,
+        callback=chances,
+        params=params,
+        help=action.help,
+        example=action.example,
+        report=True,
+    )
+
+
+COMMANDS = [
+    group("rules", "Show, try or adopt rules.", show, try_rules, Recording(_ADOPT), history),
+    group(
+        "odds",
+        "The exact chances of a check or an attack.",
+        *map(_odds_command, of_games("ODDS").values()),
+    ),
+]

@@ -1,0 +1,49 @@
+"""The commands that a new GM meets first."""
+
+from journal.campaign import Campaign
+from journal.commands.app import App, argument, command, option
+from journal.commands.demo import demo
+from journal.reports.document import Document, Hint, Line
+from journal.reports.words import _
+from rules import system
+
+
+@command(
+    "init",
+    'init "The Salt Road"',
+    params=[
+        argument("name", "NAME"),
+        option(
+            "--rules",
+            "|".join([*system.names(), "FILE"]),
+            "The game, or your ruleset file.",
+            default="d10",
+        ),
+        option("--day", "N", "The first game day. Default: 1.", type=int, default=1),
+        option("--by", "GM", "Who runs it. Default: KRONIKA_GM.", envvar="KRONIKA_GM"),
+    ],
+)
+def init(app: App, name: str, rules: str, day: int, by: str | None) -> None:
+    """Start a campaign."""
+    campaign = Campaign.create(app.db, name, rules=rules, day=day, by=by or "")
+    game = campaign.rules()["system"]
+    values = {"name": campaign.name, "day": day, "game": game, "db": campaign.location}
+    document: Document = [
+        Line(
+            _("{name} begins on day {day}, under the {game} rules. Its journal: {db}", **values),
+            "good",
+        ),
+        Hint(_("Add a character:"), "kronika character add NAME hp=15"),
+        Hint(
+            _("Or fill in a spreadsheet, and import it:"),
+            "kronika character import --template roster.xlsx",
+        ),
+    ]
+    if len(Campaign.names(app.db)) > 1:
+        text = _("This journal now holds several campaigns, so commands need --campaign NAME.")
+        document.append(Line(text, "warn"))
+    answer = {"seq": 1, "day": day, "outcome": {}, "findings": [], "name": campaign.name}
+    app.show(lambda: document, lambda: answer)
+
+
+COMMANDS = [demo, init]

@@ -1,0 +1,1 @@
+"""Words for what the journal knows: documents for people, and JSON for programs."""

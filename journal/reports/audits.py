@@ -1,0 +1,98 @@
+"""The audit of a whole campaign, and of one roll."""
+
+from journal.campaign.inquiry import Audit, Examined, Inquiry
+from journal.campaign.logbook import Entry
+from journal.reports import deeds, findings, logbook, odds
+from journal.reports.document import Document, Heading, Hint, Line
+from journal.reports.explanation import retellings
+from journal.reports.voice import Voice
+from journal.reports.words import _, _n, listing, percent
+from rules.facts import Roll
+
+
+def audit(voice: Voice, result: Audit) -> Document:
+    shown = [each for each in result.findings if not voice.hides_finding(each)]
+    accepted = [each for each in shown if each.accepted]
+    count = len(shown) - len(accepted)
+    document: Document = []
+    if count:
+        document.append(Heading(_n("{count} open finding", "{count} open findings", count)))
+        document += findings.grouped(voice, shown, in_full=count <= 50)
+        document.append(
+            Hint(
+                _("To look at one roll, or to correct it:"),
+                "kronika audit SEQ | amend SEQ | void SEQ",
+            )
+        )
+    else:
+        document.append(
+            Line(_("No open findings. Events checked: {count}.", count=result.events), "good")
+        )
+    if accepted:
+        document.append(Heading(_("Accepted as played: {count}", count=len(accepted))))
+        document += [findings.line(voice, each) for each in accepted[-20:]]
+    return document
+
+
+def inquiry(voice: Voice, case: Inquiry) -> Document:
+    if voice.hides(case.seq):
+        return [Line(_("This event is the GM's secret. To show it, add --all."))]
+    document: Document = []
+    for entry in case.entries:
+        if not voice.hides(entry.event.seq, *entry.people):
+            document += _entry(voice, entry, case.examined.get(entry.event.seq))
+    document += retellings(voice, case.retellings)
+    shown = [each for each in case.findings if not voice.hides_finding(each)]
+    document.append(Heading(_("Findings") if shown else _("No findings")))
+    document += [findings.line(voice, each) for each in shown if each.accepted]
+    return document + findings.grouped(voice, shown)
+
+
+def _entry(voice: Voice, entry: Entry, examined: Examined | None) -> Document:
+    event = entry.event
+    now = examined.deed.content if examined else None
+    text = voice.fact(now) if now else logbook.what(voice, entry)
+    document: Document = [
+        Heading(_("#{seq}, day {day}: {text}", seq=event.seq, day=event.day, text=text))
+    ]
+    details = [listing(logbook.remarks(voice, entry))]
+    if entry.amended:
+        details.append(_("First recorded as: {text}", text=voice.fact(entry.content)))
+    document += [Line(detail, "dim", indent=True) for detail in details if detail]
+    if post := logbook.post_of(entry):
+        document.append(Line(_("Post: {post}", post=post), indent=True, url=entry.url))
+    if examined and isinstance(now, Roll):
+        document += _dice(voice, now, examined)
+    return document + (deeds.consequences(voice, examined.deed) if examined else [])
+
+
+def _dice(voice: Voice, roll: Roll, examined: Examined) -> Document:
+    lines = []
+    if not voice.hides_numbers(roll.who):
+        due = (voice.pool(pool, roll.who) for pool in examined.due.values())
+        lines.append(_("Dice due: {dice}", dice=listing(due)))
+    if roll.thrown:
+        source = {
+            "typed": _("typed in"),
+            "post": _("taken from the post"),
+            "rolled": _("rolled by Krónika"),
+        }
+        dice = (
+            f"{len(roll.faces)}d{roll.SIDES}"
+            if roll.faces
+            else _("total {total}", total=roll.total)
+        )
+        lines.append(_("Dice thrown: {dice}, {source}", dice=dice, source=source[roll.source]))
+    if examined.chance is not None and not (roll.total and voice.hides_numbers(roll.who)):
+        lines.append(
+            _("Chance of a result this good or better: {chance}", chance=percent(examined.chance))
+        )
+    if examined.odds and not voice.hides_numbers(*examined.odds.people):
+        chances = (
+            f"{odds.outcome_name(voice, o)} {percent(o.chance)}"
+            for o in examined.odds.outcomes
+            if o.chance
+        )
+        lines.append(_("Chances before the roll: {chances}", chances=listing(chances)))
+    lines.append(_("Rules in force: those of #{seq}", seq=examined.rules_seq))
+    return [Line(line, indent=True) for line in lines]

@@ -1,0 +1,114 @@
+"""Characters as they stand, and as they differ between two stories."""
+
+from collections.abc import Iterable
+
+from journal.replay.compare import Difference, Fate
+from journal.reports.document import Bar, Cell, Column, Document, Line, Table
+from journal.reports.phrases import hp
+from journal.reports.voice import Voice, pairs, with_details
+from journal.reports.words import _, _n, listing, term
+from rules.views import CharacterView, WoundView
+
+
+def condition(voice: Voice, character: CharacterView) -> Line:
+    if character.condition == "dead":
+        return Line(_("dead"), "bad")
+    words = [
+        _("down") if character.condition == "down" else "",
+        _("dying") if character.dying else "",
+        *(term("marks", mark) for mark in character.marks),
+        {"active": "", "paused": _("paused"), "retired": _("retired")}[character.activity],
+        "" if character.resting else _("travelling"),
+        _("fighting: {fight}", fight=character.fight) if character.fight else "",
+    ]
+    if character.owed_dawns and character.wounds:
+        words.append(_n("owes {count} dawn", "owes {count} dawns", character.owed_dawns))
+    grave = character.dying or character.condition == "down"
+    return Line(listing(words), "bad" if grave else "plain")
+
+
+def wound_text(character: CharacterView, wound: WoundView) -> str:
+    severity = term("wounds", wound.severity) if wound.severity else ""
+    part = _("{part}: out of use", part=wound.part) if wound.part in character.disabled else None
+    care = term("care", wound.care) if wound.care else _("untreated")
+    return with_details(f"#{wound.id} {severity} {hp(wound.open)}", part or wound.part, care)
+
+
+def wounds_text(voice: Voice, character: CharacterView) -> str:
+    if voice.hides_numbers(character.id):
+        return _("wounded") if character.wounds and character.condition != "dead" else ""
+    return "; ".join(wound_text(character, wound) for wound in character.wounds)
+
+
+def health(voice: Voice, character: CharacterView) -> Cell:
+    return "" if voice.hides_numbers(character.id) else Bar(character.hp, character.max_hp)
+
+
+def roster(voice: Voice, characters: Iterable[CharacterView]) -> Document:
+    """Player characters first, and the retired last."""
+    shown = (voice.view(each) for each in characters if not voice.hides(each.id))
+    rows = [
+        [
+            Line(with_details(each.name, each.npc and _("NPC")), "strong"),
+            health(voice, each),
+            condition(voice, each),
+            wounds_text(voice, each),
+        ]
+        for each in sorted(shown, key=lambda each: (each.activity == "retired", each.npc))
+    ]
+    columns = [Column(_("Name")), Column(_("HP")), Column(_("State")), Column(_("Wounds"))]
+    return [Table(columns, rows)] if rows else []
+
+
+def sheet(character: CharacterView) -> Document:
+    lines: Document = [Line(_("Sheet: {values}", values=pairs(character.sheet, "gear")))]
+    if character.gear:
+        lines.append(Line(_("Gear: {values}", values=pairs(character.gear, "gear"))))
+    if character.player:
+        lines.append(Line(_("Player: {name}", name=character.player)))
+    return lines
+
+
+def differences(voice: Voice, changed: Iterable[Difference]) -> Document:
+    rows: list[list[Cell]] = []
+    for each in changed:
+        if not voice.hides(each.who):
+            before, after = (voice.view(v) if v else None for v in (each.before, each.after))
+            old, new = (
+                _summary(voice, v, other) for v, other in ((before, after), (after, before))
+            )
+            rows.append([Line(voice.name(each.who), "strong"), old, new])
+    columns = [
+        Column(_("Name")),
+        Column(_("Before"), labelled=True),
+        Column(_("After"), labelled=True),
+    ]
+    return [Table(columns, rows)] if rows else []
+
+
+def _summary(voice: Voice, character: CharacterView | None, other: CharacterView | None) -> str:
+    """The HP and the state, and whatever else differs from the other."""
+    if character is None:
+        return _("not in the story")
+    veiled = voice.hides_numbers(character.id)
+    parts = ["" if veiled else f"{character.hp}/{hp(character.max_hp)}"]
+    parts.append(condition(voice, character).text)
+    if other and character.wounds != other.wounds and character.condition != "dead":
+        own = [wound for wound in character.wounds if wound not in other.wounds]
+        parts += [] if veiled else [wound_text(character, wound) for wound in own]
+    if other and not voice.to_players:
+        for mine, theirs in ((character.sheet, other.sheet), (character.gear, other.gear)):
+            parts.append(pairs({k: v for k, v in mine.items() if theirs.get(k) != v}, "gear"))
+        parts.append(character.name if character.name != other.name else "")
+    return listing(parts) or _("alive")
+
+
+def fate_line(voice: Voice, fate: Fate, *, supposed: bool) -> Line:
+    values = {"name": voice.name(fate.who), "day": fate.day}
+    if fate.dies and supposed:
+        return Line(_("{name} would die on day {day}.", **values), "bad")
+    if fate.dies:
+        return Line(_("{name} dies on day {day}.", **values), "bad")
+    if supposed:
+        return Line(_("{name}, who died on day {day}, would live.", **values), "good")
+    return Line(_("{name}, who had died on day {day}, lives.", **values), "good")

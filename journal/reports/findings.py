@@ -1,0 +1,74 @@
+"""Findings, one by one or grouped by their cause."""
+
+from collections.abc import Iterable, Sequence
+
+from journal.audit.findings import by_cause
+from journal.reports.document import Document, Hint, Line
+from journal.reports.voice import Voice, with_details
+from journal.reports.words import _, _n, listing, term
+from rules.findings import Finding
+
+_SHOWN = 3
+_NUMBERS = 12
+
+
+def line(voice: Voice, finding: Finding, *, numbered: bool = True) -> Line:
+    place = f"#{finding.seq}" if finding.seq else _("post {post}", post=finding.post)
+    label = with_details(
+        f"{place} {finding.code}" if numbered else finding.code, finding.accepted and _("accepted")
+    )
+    text = _("{label}: {text}", label=label, text=voice.finding(finding))
+    url = finding.values.get("url")
+    return Line(text, "dim" if finding.accepted else "warn", indent=True, url=url)
+
+
+def grouped(voice: Voice, findings: Iterable[Finding], *, in_full: bool = False) -> Document:
+    """Each group of open findings comes with the command that settles it."""
+    document: Document = []
+    shown = [each for each in findings if not voice.hides_finding(each)]
+    for group in by_cause(each for each in shown if not each.accepted).values():
+        if len(group) > 1:
+            document.append(Line(_title(voice, group), "strong"))
+        spelt_out = group if in_full or len(group) <= _SHOWN + 1 else group[:_SHOWN]
+        document += [line(voice, each) for each in spelt_out]
+        if rest := group[len(spelt_out) :]:
+            numbers = listing(f"#{each.seq}" if each.seq else each.post for each in rest[:_NUMBERS])
+            more = _("and {count} more: {numbers}", count=len(rest), numbers=numbers)
+            document.append(Line(more + "…" * (len(rest) > _NUMBERS), "dim", indent=True))
+        document.append(Hint(_("To let it stand as played:"), settling(group)))
+    return document
+
+
+def settling(group: Sequence[Finding]) -> str:
+    first = group[0]
+    if first.seq is None:
+        choice = f"--code {first.code}"
+    elif len(group) == 1:
+        choice = f"{first.seq} --code {first.code}"
+    else:
+        choice = f"--code {first.code} --like {first.seq}"
+    return f'kronika accept {choice} --reason "..."'
+
+
+def _title(voice: Voice, group: Sequence[Finding]) -> str:
+    code, values = group[0].code, group[0].values
+    if code != "wrong-pool" or values["thrown"] is None:
+        return _("{count} findings of {code}", count=len(group), code=code)
+    excess = values["thrown"] - values["due"]
+    item = not voice.to_players and values["item"] and term("gear", values["item"])
+    rolls = listing([term("roll", values["roll"]), item or ""])
+    if excess < 0:
+        return _n(
+            "{number} rolls ({rolls}) were one die short",
+            "{number} rolls ({rolls}) were {count} dice short",
+            -excess,
+            number=len(group),
+            rolls=rolls,
+        )
+    return _n(
+        "{number} rolls ({rolls}) had one die too many",
+        "{number} rolls ({rolls}) had {count} dice too many",
+        excess,
+        number=len(group),
+        rolls=rolls,
+    )

@@ -1,0 +1,1 @@
+"""Each game's own words: a module named after it, with a `PHRASES`."""

@@ -1,0 +1,94 @@
+"""The journal, event by event."""
+
+from journal.campaign.logbook import Correction, Entry, Log
+from journal.replay.records import AMEND, Acceptance, Told, Void
+from journal.reports.document import Cell, Column, Document, Hint, Line, Table
+from journal.reports.voice import Voice, with_details
+from journal.reports.words import _
+from rules.facts import Roll
+
+
+def is_shown(voice: Voice, entry: Entry) -> bool:
+    """Players see what stands, and each roll that Krónika made, even if it was voided."""
+    if not voice.to_players:
+        return True
+    event, content = entry.event, entry.content
+    about = [event.seq, event.target, getattr(content, "fight", None), *entry.people]
+    if isinstance(content, Told):
+        about += [content.cause, content.wound]
+    if isinstance(content, Acceptance):
+        about.append(content.seq)
+    if voice.hides(*about) or isinstance(content, Void):
+        return False
+    return entry.voided is None or (isinstance(content, Roll) and content.source == "rolled")
+
+
+def what(voice: Voice, entry: Entry) -> str:
+    event, content = entry.event, entry.content
+    if isinstance(content, Void):
+        undone = entry.meta.undoes
+        return (
+            _("Undoes #{seq}", seq=event.target) if undone else _("Voids #{seq}", seq=event.target)
+        )
+    if event.kind == AMEND:
+        return _("Amends #{seq}: {text}", seq=event.target, text=voice.fact(content))
+    return voice.fact(content)
+
+
+def remarks(voice: Voice, entry: Entry) -> list[str]:
+    event, meta = entry.event, entry.meta
+    notes = [
+        _("secret") if event.audience == "gm" else "",
+        _("after #{seq}", seq=event.after) if event.after else "",
+        _("thread {name}", name=meta.thread) if meta.thread else "",
+        _("by {name}", name=event.recorded_by) if event.recorded_by else "",
+    ]
+    for field, text in entry.texts.items():
+        if field == "reason":
+            notes.append(_("reason: {text}", text=text or _("(erased)")))
+        elif field == "note" and not voice.to_players:
+            notes.append(_("note: {text}", text=text or _("(erased)")))
+    if entry.amended and not entry.voided:
+        text = _("replaced by #{seq}", seq=entry.amended.seq)
+        notes.append(_corrected(voice, text, entry.amended))
+    if entry.voided:
+        text = _("voided by #{seq}", seq=entry.voided.seq)
+        notes.append(
+            _("voided") if voice.hides(entry.voided.seq) else _corrected(voice, text, entry.voided)
+        )
+    return [note for note in notes if note]
+
+
+def _corrected(voice: Voice, text: str, correction: Correction) -> str:
+    return with_details(text, correction.by, correction.reason)
+
+
+def post_of(entry: Entry) -> str | None:
+    cited = entry.meta.post
+    return cited.ref if cited else None
+
+
+def row(voice: Voice, entry: Entry) -> list[Cell]:
+    is_replaced = entry.voided or entry.amended
+    text = Line(what(voice, entry), "struck" if is_replaced else "plain")
+    notes = Line("; ".join(remarks(voice, entry)), "dim")
+    post = Line(post_of(entry) or "", url=entry.url)
+    return [f"#{entry.event.seq}", str(entry.event.day), text, notes, post]
+
+
+def columns() -> list[Column]:
+    return [
+        Column(_("Event"), right=True),
+        Column(_("Day"), right=True, labelled=True),
+        Column(_("What happened")),
+        Column(_("Remarks")),
+        Column(_("Post"), labelled=True),
+    ]
+
+
+def log(voice: Voice, listed: Log) -> Document:
+    rows = [row(voice, entry) for entry in listed.entries if is_shown(voice, entry)]
+    document: Document = [Table(columns(), rows) if rows else Line(_("No event fits that."))]
+    if listed.more:
+        document.append(Hint(_("Earlier events are left out. For more, raise --limit.")))
+    return document

@@ -1,0 +1,49 @@
+"""Exact chances."""
+
+from journal.reports.document import Cell, Column, Document, Heading, Line, Table
+from journal.reports.phrases import hp, wound_name
+from journal.reports.voice import Voice
+from journal.reports.words import _, _n, percent
+from rules.odds import Odds, Outcome
+
+
+def outcome_name(voice: Voice, outcome: Outcome) -> str:
+    if outcome.name == "successes":
+        return _n("{count} success", "{count} successes", outcome.count or 0)
+    if outcome.name in voice.phrases.outcomes:
+        return _(voice.phrases.outcomes[outcome.name], count=outcome.count, hp=outcome.hp)
+    return wound_name({"severity": outcome.name})
+
+
+def pools(voice: Voice, odds: Odds) -> str:
+    return _(" against ").join(map(voice.pool, odds.pools))
+
+
+def odds(voice: Voice, chances: Odds) -> Document:
+    if voice.hides_numbers(*chances.people):
+        return [Line(_("These odds would give an NPC's numbers away. To show them, add --all."))]
+    rows: list[list[Cell]] = [
+        [outcome_name(voice, each), hp(each.hp) if each.hp else "", percent(each.chance)]
+        for each in chances.outcomes
+    ]
+    rows += [[Line(outcome_name(voice, n), "strong"), "", percent(n.chance)] for n in chances.notes]
+    columns = [
+        Column(_("Outcome")),
+        Column(_("Costs"), right=True),
+        Column(_("Chance"), right=True),
+    ]
+    return [Heading(pools(voice, chances)), Table(columns, rows)]
+
+
+def shift(voice: Voice, before: Odds, after: Odds) -> Table:
+    old, new = (
+        {outcome_name(voice, each): percent(each.chance) for each in (*side.outcomes, *side.notes)}
+        for side in (before, after)
+    )
+    dice = (_(" against ").join(map(str, side.pools)) for side in (before, after))
+    rows = [
+        [_("Dice"), *dice],
+        *([name, old.get(name, ""), new.get(name, "")] for name in old | new),
+    ]
+    sides = (Column(title, right=True, labelled=True) for title in (_("Before"), _("After")))
+    return Table([Column(_("Outcome")), *sides], rows)

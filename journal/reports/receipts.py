@@ -1,0 +1,106 @@
+"""What a command recorded, what that did, and what is due next."""
+
+import itertools
+
+from journal.campaign.command import Receipt
+from journal.campaign.rule_changes import Trial
+from journal.replay.deeds import Deed
+from journal.replay.records import Void
+from journal.reports import characters, deeds, findings, rule_changes, standing
+from journal.reports.document import Document, Heading, Line
+from journal.reports.voice import Voice, with_details
+from journal.reports.words import _, _n
+from rules.facts import Dawn
+
+_MOST_TOLD = 200
+"""A longer play file is summed up, not told line by line."""
+
+
+def receipt(voice: Voice, done: Receipt) -> Document:
+    if isinstance(done.result, Trial) and done.actions == 1:
+        document = [
+            *story(voice, done),
+            *rule_changes.trial(voice, done.result, supposed=done.dry_run),
+        ]
+    else:
+        document = [*story(voice, done), *_aftermath(voice, done)]
+    if done.actions != 1 and not done.dry_run:
+        document.append(Line(_total(done), "strong"))
+    if done.dry_run:
+        document.append(Line(_("This was a dry run: nothing was recorded."), "strong"))
+    return document
+
+
+def _total(done: Receipt) -> str:
+    if not done.events:
+        return _("There was nothing to record.")
+    return _(
+        "Recorded {count} commands, as events #{first} to #{last}. Today is day {day}.",
+        count=done.actions,
+        first=done.events[0],
+        last=done.events[-1],
+        day=done.today,
+    )
+
+
+def story(voice: Voice, done: Receipt) -> Document:
+    document: Document = []
+    runs = [(is_dawn, list(run)) for is_dawn, run in itertools.groupby(done.deeds, _is_dawn)]
+    if sum(1 if is_dawn else len(run) for is_dawn, run in runs) > _MOST_TOLD:
+        summary = _(
+            "Recorded as events #{first} to #{last}.", first=done.events[0], last=done.events[-1]
+        )
+        return (
+            [Line(summary)]
+            if done.actions == 1
+            else characters.roster(voice, done.characters.values())
+        )
+    for is_dawn, run in runs:
+        if is_dawn:
+            document += deeds.dawns(voice, run)
+            continue
+        for deed in run:
+            when = (
+                deed.day != done.today
+                and done.differences is not None
+                and _("day {day}", day=deed.day)
+            )
+            text = with_details(f"#{deed.seq}", when) + " " + _headline(voice, done, deed)
+            document += [Line(text, "strong"), *deeds.consequences(voice, deed)]
+    return document
+
+
+def _is_dawn(deed: Deed) -> bool:
+    return isinstance(deed.content, Dawn)
+
+
+def _headline(voice: Voice, done: Receipt, deed: Deed) -> str:
+    if isinstance(deed.content, Void):
+        aim = done.struck[deed.seq]
+        text = voice.fact(aim.content)
+        if aim.seq != deed.target:
+            values = {"void": deed.target, "seq": aim.seq, "text": text}
+            return _("Takes back #{void}, which was about #{seq}: {text}", **values)
+        return _("Voids #{seq}: {text}", seq=aim.seq, text=text)
+    if deed.target is not None:
+        return _("Amends #{seq}: {text}", seq=deed.target, text=voice.fact(deed.content))
+    return voice.fact(deed.content)
+
+
+def _aftermath(voice: Voice, done: Receipt) -> Document:
+    document: Document = []
+    if done.differences:
+        document += [Heading(_("What this changes for today (day {day})", day=done.today))]
+        document += characters.differences(voice, done.differences)
+    elif done.differences is not None:
+        document.append(Line(_("No character is any different today."), "dim"))
+    document += [characters.fate_line(voice, fate, supposed=done.dry_run) for fate in done.fates]
+    accepted = [each for each in done.findings if each.accepted]
+    document += [findings.line(voice, each) for each in accepted[:_MOST_TOLD]]
+    if count := len(done.findings) - len(accepted):
+        document.append(Heading(_n("{count} new finding", "{count} new findings", count)))
+        document += findings.grouped(voice, done.findings)
+    document += standing.warnings(voice, done.warnings, done.today)
+    fights = {each.fight for each in done.characters.values()} - {None}
+    near = [d for d in done.due if d.who in done.characters or d.fight in fights]
+    return document + standing.due_lines(voice, near if done.characters else done.due)

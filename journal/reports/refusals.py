@@ -1,0 +1,70 @@
+"""Why nothing was recorded, and the way out."""
+
+from journal.campaign.refusals import NeedsConsent, Objection, Peril
+from journal.errors import Refusal
+from journal.reports import characters, findings
+from journal.reports.document import Document, Hint, Line, quoted
+from journal.reports.voice import Voice
+from journal.reports.words import _, listing
+
+
+def message(refusal: Refusal) -> str:
+    values = {k: message(v) if isinstance(v, Refusal) else v for k, v in refusal.values.items()}
+    return _(refusal.template, **values)
+
+
+def innermost(refusal: Refusal) -> Refusal:
+    """The refusal of a play file holds that of its line."""
+    inner = refusal.values.get("cause")
+    return innermost(inner) if isinstance(inner, Refusal) else refusal
+
+
+def explained(refusal: Refusal) -> Document:
+    cause = innermost(refusal)
+    headline = Line(message(refusal), "bad")
+    if isinstance(cause, NeedsConsent):
+        return [*question(cause), headline]
+    if not isinstance(cause, Objection):
+        return [headline]
+    voice = Voice(cause.cast)
+    # The fact's own number was never given out, but an unanswered roll's was.
+    lines = [findings.line(voice, f, numbered=f.code == "unanswered") for f in cause.findings]
+    way_out = Hint(_('Correct it, or let it stand with: --force --reason "..."'))
+    return [headline, *lines, way_out]
+
+
+def question(asking: NeedsConsent) -> Document:
+    voice, asked = Voice(asking.cast), asking.question
+    document: Document = []
+    for peril in asked.perils:
+        document.append(characters.fate_line(voice, peril.fate, supposed=True))
+        document += _rescue(voice, peril)
+    if asked.keys:
+        text = _(
+            "These keys would change too, though the file does not name them: {keys}",
+            keys=listing(asked.keys),
+        )
+        document.append(Line(text, "warn"))
+    if asked.other_gm:
+        document.append(
+            Line(_("The last command was recorded by {name}.", name=asked.other_gm), "warn")
+        )
+    return document
+
+
+def _rescue(voice: Voice, peril: Peril) -> Document:
+    fate = peril.fate
+    if not fate.dies or peril.care is None:
+        return []
+    name, care = quoted(voice.name(fate.who)), quoted(peril.care)
+    if peril.kind == "day":
+        when = f" --day {fate.day - 1}" if peril.recorded else ""
+        return [
+            Hint(_("To treat them in time, first record:"), f"kronika treat {name} {care}{when}")
+        ]
+    if peril.kind not in ("fight-leave", "fight-end"):
+        return []
+    if peril.recorded:
+        command = f'kronika amend {fate.seq} --treat {care} --reason "..."'
+        return [Hint(_("To treat them in time, first record:"), command)]
+    return [Hint(_("To treat them in time, add:"), f"--treat {care}")]

@@ -1,0 +1,109 @@
+"""What a change of rules does, and the changes that there have been."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from journal.campaign.rule_changes import Trial
+from journal.campaign.rulebook import Edition
+from journal.replay.compare import Parting
+from journal.reports import characters, findings, logbook, odds
+from journal.reports.deeds import signed
+from journal.reports.document import Cell, Column, Document, Heading, Line, Table
+from journal.reports.voice import Voice
+from journal.reports.words import _, _n, listing
+from rules.findings import Change
+from rules.ruleset import to_toml_value
+
+
+def _value(value: Any) -> str:
+    return _("(none)") if value is None else to_toml_value(value)
+
+
+def trial(voice: Voice, tried: Trial, *, supposed: bool) -> Document:
+    if not tried.keys:
+        return [Line(_("No difference: these are the rules in force already."))]
+    comparison = tried.comparison
+    document = _keys(tried)
+    document.append(Heading(_("Characters today")))
+    changed = characters.differences(voice, comparison.characters)
+    document += changed or [Line(_("No character is any different today."))]
+    fates = (fate for fate in comparison.fates if not voice.hides(fate.who))
+    document += [characters.fate_line(voice, fate, supposed=supposed) for fate in fates]
+    document += _partings(voice, tried)
+    if count := sum(not (f.accepted or voice.hides_finding(f)) for f in comparison.findings):
+        document.append(Heading(_n("{count} new finding", "{count} new findings", count)))
+        document += findings.grouped(voice, comparison.findings)
+    if comparison.cleared:
+        gone = _n(
+            "{count} finding no longer arises.",
+            "{count} findings no longer arise.",
+            comparison.cleared,
+        )
+        document.append(Line(gone))
+    return document + _shifts(voice, tried)
+
+
+def _keys(tried: Trial) -> Document:
+    title = {
+        "now": _("Keys that change, from now on"),
+        "dawn": _("Keys that change, from the dawn of day {day}", day=tried.day),
+        "beginning": _("Keys that change, from the beginning"),
+    }[tried.adoption.start]
+    rows: list[list[Cell]] = []
+    for each in tried.keys:
+        later = _("from day {day}", day=each.from_day) if each.from_day != tried.day else ""
+        remark = listing([later, "" if each.named else _("not named in the file")])
+        rows.append([each.key, _value(each.before), _value(each.after), Line(remark, "warn")])
+    sides = (Column(side, labelled=True) for side in (_("Before"), _("After")))
+    return [Heading(title), Table([Column(_("Key")), *sides, Column("")], rows)]
+
+
+def _partings(voice: Voice, tried: Trial) -> Document:
+    def told(changes: tuple[Change, ...]) -> str:
+        words = (f"{signed(c.hp)}: {voice.change(c)}" if c.hp else voice.change(c) for c in changes)
+        return "; ".join(words) or _("nothing")
+
+    def is_secret(who: int, parting: Parting) -> bool:
+        return voice.hides_numbers(who) or any(
+            map(voice.hides_change, parting.before + parting.after)
+        )
+
+    rows: list[list[Cell]] = [
+        [Line(voice.name(who), "strong"), f"#{p.seq}", str(p.day), told(p.before), told(p.after)]
+        for who, p in sorted(tried.comparison.partings.items())
+        if not is_secret(who, p)
+    ]
+    labelled = (Column(title, labelled=True) for title in (_("Day"), _("Before"), _("After")))
+    table = Table([Column(_("Name")), Column(_("Event"), right=True), *labelled], rows)
+    return [Heading(_("Where each story first parts")), table] if rows else []
+
+
+def _shifts(voice: Voice, tried: Trial) -> Document:
+    document: Document = []
+    for shift in tried.shifts:
+        people = shift.before.people
+        if not voice.hides(shift.seq) and not voice.hides_numbers(*people):
+            names = _(" against ").join(map(voice.name, people))
+            title = _(
+                "The dice thrown stand. The odds would change, as at #{seq} ({names})",
+                seq=shift.seq,
+                names=names,
+            )
+            document += [Heading(title), odds.shift(voice, shift.before, shift.after)]
+    return document
+
+
+def history(voice: Voice, editions: Sequence[Edition]) -> Document:
+    document: Document = []
+    for edition in editions:
+        entry = edition.entry
+        values = {"seq": entry.event.seq, "day": entry.event.day, "text": voice.fact(entry.content)}
+        document.append(Heading(_("#{seq}, day {day}: {text}", **values)))
+        remarks = logbook.remarks(voice, entry)
+        if not edition.governs and not entry.voided:
+            remarks.append(_("replaced throughout by later rules"))
+        document += [Line(remark, "dim", indent=True) for remark in remarks]
+        changes = [f"{key}: {_value(old)} → {_value(new)}" for key, old, new in edition.keys]
+        unchanged = _("the game's default rules") if entry.event.seq == 1 else _("no key changes")
+        document += [Line(text, indent=True) for text in changes or [unchanged]]
+    return document

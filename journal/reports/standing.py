@@ -1,0 +1,134 @@
+"""Status, what is due, and what is coming."""
+
+from collections.abc import Iterable
+
+from journal.campaign.standing import Outlook, Status
+from journal.replay.records import Thread
+from journal.reports import characters
+from journal.reports.document import Cell, Column, Document, Heading, Hint, Line, Table
+from journal.reports.voice import Voice, pairs, with_details
+from journal.reports.words import _, _n, listing, term
+from rules.findings import Due
+from rules.forecast import Forecast
+from rules.views import FightView
+
+
+def status(voice: Voice, state: Status, *, of_one: bool = False) -> Document:
+    title = _("{campaign}, day {day}", campaign=state.campaign, day=state.day)
+    past = state.day != state.today and _("today is day {day}", day=state.today)
+    document: Document = [Heading(with_details(title, past))]
+    document += characters.roster(voice, state.characters)
+    if not state.characters:
+        document.append(Line(_("There are no characters yet.")))
+        document.append(Hint(_("Add one:"), "kronika character add NAME hp=15"))
+    if of_one and not voice.to_players:
+        document += characters.sheet(state.characters[0])
+    document += warnings(voice, state.warnings, state.day)
+    shown = {each.id for each in state.characters}
+    document += fights(voice, (f for f in state.fights if not shown.isdisjoint(f.fighters)))
+    document += due_lines(voice, state.due)
+    if not of_one and not voice.to_players:
+        document += threads([each for each in state.threads if not each.closed], state.today)
+    return document
+
+
+def fights(voice: Voice, going_on: Iterable[FightView]) -> Document:
+    lines: Document = []
+    for fight in going_on:
+        fighters = listing(
+            with_details(voice.name(who), not voice.hides_numbers(who) and pairs(numbers, "gear"))
+            for who, numbers in fight.fighters.items()
+            if not voice.hides(who)
+        )
+        if not voice.hides(fight.id):
+            values = {"name": fight.name, "round": fight.round, "fighters": fighters}
+            lines.append(Line(_("Fight {name}, round {round}: {fighters}", **values)))
+    return lines
+
+
+def threads(listed: list[Thread], today: int) -> Document:
+    rows: list[list[Cell]] = []
+    for thread in sorted(listed, key=lambda each: (each.closed, each.day)):
+        behind = _n("{count} day behind", "{count} days behind", today - thread.day)
+        state = _("closed") if thread.closed else behind if thread.day < today else _("today")
+        rows.append([thread.name, str(thread.day), state, Line(thread.url or "", url=thread.url)])
+    day = Column(_("Day"), right=True, labelled=True)
+    return (
+        [Table([Column(_("Thread")), day, Column(""), Column(_("Address"))], rows)] if rows else []
+    )
+
+
+def due_lines(voice: Voice, owed: Iterable[Due]) -> Document:
+    return [
+        Line(voice.due(each), "warn")
+        for each in owed
+        # An NPC's willpower check would tell how low their HP are.
+        if not voice.hides(each.who, each.against)
+        and (each.against or not voice.hides_numbers(each.who))
+    ]
+
+
+def due(voice: Voice, state: Status) -> Document:
+    owed = due_lines(voice, state.due) or [Line(_("No roll is due."))]
+    return [*fights(voice, state.fights), *owed]
+
+
+def warnings(voice: Voice, coming: Iterable[Forecast], day: int) -> Document:
+    lines: Document = []
+    for each in sorted(coming, key=lambda each: each.dies_on is None):
+        character = each.character
+        if voice.hides_numbers(character.id) or voice.hides(*(w.id for w in character.wounds)):
+            continue
+        name = voice.name(character.id)
+        if each.dies_on == day:
+            text = _("{name} dies on leaving the fight, unless treated then.", name=name)
+        elif each.dies_on is not None:
+            text = _(
+                "{name} dies at the dawn of day {day} unless treated.", name=name, day=each.dies_on
+            )
+        elif each.worsens_on == day:
+            text = _("{name} worsens on leaving the fight, unless treated then.", name=name)
+        else:
+            text = _("{name} worsens on day {day} unless treated.", name=name, day=each.worsens_on)
+        lines.append(Line(text, "warn" if each.dies_on is None else "bad"))
+    return lines
+
+
+def outlook_text(voice: Voice, coming: Forecast) -> Line:
+    character = voice.view(coming.character)
+    if character.condition == "dead":
+        return Line(_("dead"), "bad")
+    if not coming.character.wounds:
+        return Line(_("whole"), "good")
+    parts = []
+    if coming.worsens_on is not None:
+        parts.append(_("worsens on day {day}", day=coming.worsens_on))
+    for part, day in coming.limbs.items():
+        if day is not None and part in character.disabled:
+            parts.append(_("{part} works on day {day}", part=part, day=day))
+    if coming.dies_on is not None:
+        return Line(listing([*parts, _("dies on day {day}", day=coming.dies_on)]), "bad")
+    if coming.whole_on is not None:
+        return Line(listing([*parts, _("whole on day {day}", day=coming.whole_on)]), "good")
+    return Line(listing([*parts, _("does not become whole as things stand")]), "warn")
+
+
+def forecast(voice: Voice, outlook: Outlook) -> Document:
+    title = _("From day {day}, if nothing else happens", day=outlook.day)
+    care = outlook.care and _("care: {care}", care=term("care", outlook.care))
+    shown = [each for each in outlook.forecasts if not voice.hides_numbers(each.character.id)]
+    rows = [
+        [
+            Line(voice.name(each.character.id), "strong"),
+            characters.health(voice, each.character),
+            characters.condition(voice, voice.view(each.character)),
+            outlook_text(voice, each),
+        ]
+        for each in shown
+    ]
+    columns = [Column(_("Name")), Column(_("HP")), Column(_("State")), Column(_("Outlook"))]
+    document: Document = [Heading(with_details(title, care))]
+    document.append(Table(columns, rows) if rows else Line(_("There are no wounds to show.")))
+    if any(each.character.fight for each in shown):
+        document.append(Line(_("Fighters are taken to leave their fight today."), "dim"))
+    return document
