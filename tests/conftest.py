@@ -43,3 +43,9 @@ def reference():
     if not folder:
         pytest.skip("KRONIKA_REFERENCE does not name a folder of reference files")
     return Path(folder)
+
+
+@pytest.fixture
+def location(tmp_path):
+    """An empty database."""
+    return str(tmp_path / "kronika.db")

@@ -85,4 +85,4 @@ class GM:
         """The real program, in a process of its own."""
         command = [sys.executable, str(ROOT / "cli.py"), "--db", self.db, *map(str, words)]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        return subprocess.Popen(command, encoding="utf-8", **pipes | settings)
+        return subprocess.Popen(command, **{"encoding": "utf-8", **pipes, **settings})

@@ -1,0 +1,13 @@
+"""`python -m journal` is `kronika`. In a downloaded folder, it first installs what it needs."""
+
+import sys
+
+from journal import bootstrap
+
+if (bootstrap.FOLDER / "pyproject.toml").exists():
+    script = str(bootstrap.FOLDER / "cli.py")
+    bootstrap.hand_over(bootstrap.prepared_python(), script, *sys.argv[1:])
+else:
+    from cli import main
+
+    main()
