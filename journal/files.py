@@ -67,7 +67,8 @@ def decode(data: bytes, name: str, language: str = "en") -> Text:
     """Text with plain newlines, from UTF-8, UTF-16 or a Hungarian or French code page."""
     guessed = None
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:200]:
+    # Without a mark, UTF-16 shows in its zero bytes: every other one, for Latin letters.
+    if encoding is None and data[:200].count(0) * 4 > len(data[:200]):
         encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     try:
         text = data.decode(encoding or "utf-8")
