@@ -24,9 +24,9 @@ def deepen(world: World, character: Character, wound: Wound, hp: int, rule: str)
 
 def severity_by_damage(world: World, hp: int) -> str | None:
     """The row with the greatest damage not above `hp`, else the mildest."""
-    rows = sorted((r.damage, r.margin, name) for name, r in world.rules.severities.items())
-    within = [each for each in rows if each[0] <= hp]
-    return (within or rows[:1])[-1][2] if rows else None
+    rows = world.rules.severities
+    within = [(row.damage, row.margin, name) for name, row in rows.items() if row.damage <= hp]
+    return max(within)[2] if within else min(rows, key=lambda name: rows[name].margin, default=None)
 
 
 def mend(

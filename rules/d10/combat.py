@@ -135,7 +135,7 @@ def defend(world: D10World, fact: facts.Defend) -> None:
     del world.openings[fact.against]
     if opening.fight:
         world.fights[opening.fight].latest = world.seq
-    if character.out and not fact.thrown:
+    if character.out and not (fact.faces or fact.total):
         total = 0
     else:
         act(world, character)

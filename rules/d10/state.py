@@ -70,8 +70,11 @@ class D10World(World):
 
     def on_entering(self, fight: Fight, character: Character) -> None:
         if character.id in self.ambushes:
-            self.fights[fight.id].fighters[character.id].ambushes += self.ambushes.pop(character.id)
+            held = self.fights[fight.id].fighters[character.id].ambushes
+            held += [victim for victim in self.ambushes.pop(character.id) if victim not in held]
 
     def on_falling(self, character: Character) -> None:
-        for fight in character.fights:
-            self.fights[fight].fighters[character.id].facing = None
+        # Also in a fight that they have left, which keeps their facing for a return.
+        for fight in self.fights.values():
+            if character.id in fight.fighters:
+                fight.fighters[character.id].facing = None
