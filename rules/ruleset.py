@@ -5,22 +5,30 @@ import re
 import tomllib
 import types
 import typing
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Any, Literal
 
 import attrs
 import msgspec
 
-from rules.typed import BadInput, label, match, nearest
+from rules.typed import NOTHING, BadInput, fold, label, match, nearest
 
 Ruleset = dict[str, Any]
 """A ruleset, or part of one, as plain data."""
 
+_TOKEN = re.compile(r"""#.*|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|(?P<bare>[\w-]+)""")
+
+
+def _quote_accents(token: re.Match[str]) -> str:
+    """TOML takes `kötözés` as a key only in quotes."""
+    return f'"{token[0]}"' if token["bare"] and not token[0].isascii() else token[0]
+
 
 def parse(text: str) -> Ruleset:
+    # Word processors and phones curl the quotes that TOML needs straight.
+    straight = re.sub("[“”„]", '"', text).replace("\xa0", " ")
     try:
-        # Word processors and phones curl the quotes that TOML needs straight.
-        return tomllib.loads(re.sub("[“”„]", '"', text).replace("\xa0", " "))
+        return tomllib.loads(_TOKEN.sub(_quote_accents, straight))
     except (ValueError, RecursionError) as error:
         raise BadInput(
             "This is no ruleset file: {cause}. For the layout, see: kronika rules show",
@@ -41,10 +49,24 @@ def rename_rows(changes: Ruleset, base: Ruleset, aliases: Mapping[str, dict[str,
     renamed = dict(changes)
     for table, words in aliases.items():
         if isinstance(changes.get(table), dict):
-            known = base.get(table, {})
-            renamed[table] = {
-                match(row, known, words) or row: value for row, value in changes[table].items()
+            rows = {
+                name: _rename_needs(row, aliases.get("sheet", {}))
+                for name, row in changes[table].items()
             }
+            renamed[table] = _rename_keys(rows, base.get(table, {}), words)
+    return renamed
+
+
+def _rename_needs(row: Any, words: Mapping[str, str]) -> Any:
+    if isinstance(row, dict) and isinstance(row.get("needs"), dict):
+        return row | {"needs": _rename_keys(row["needs"], set(words.values()), words)}
+    return row
+
+
+def _rename_keys(table: Ruleset, known: Collection[str], words: Mapping[str, str]) -> Ruleset:
+    renamed: Ruleset = {}
+    for key, value in table.items():
+        renamed = merge(renamed, {match(key, known, words) or key: value})
     return renamed
 
 
@@ -108,7 +130,7 @@ def _validate_rows(rows: Ruleset, key_kind: Any, row_kind: Any, *, path: str) ->
         allowed = typing.get_args(key_kind)
         if allowed and name not in allowed:
             raise _unknown(f"{path}.", name, allowed)
-        if label(name) != name or name == "none":
+        if label(name) != name or fold(name) in NOTHING:
             raise BadInput("{what} cannot name a row. Choose another name.", what=f"{path}.{name}")
         validate(row, row_kind, f"{path}.{name}")
 

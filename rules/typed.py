@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 LONGEST_LABEL = 100
+NOTHING = frozenset({"none", "nincs", "semmi", "aucun", "aucune", "rien"})
 
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "_": "-", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
 _WHOLE = re.compile(r"[+-]?[0-9]{1,15}")

@@ -10,9 +10,8 @@ from rules import facts, fights, steps
 from rules.scene import LAST_SEQ, Ref, Scene
 from rules.system import Verb
 from rules.tables import MOST_HP
+from rules.typed import NOTHING as NOTHING
 from rules.typed import BadInput, fold, is_whole, label, maybe_label, maybe_whole, whole
-
-NOTHING = frozenset({"none", "nincs", "semmi", "aucun", "aucune", "rien"})
 
 SheetReader = Callable[[Scene, Mapping[str, object], bool], facts.Sheet]
 """Reads KEY=VALUE pairs; the flag says that the character is new."""
