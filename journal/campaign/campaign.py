@@ -13,6 +13,8 @@ from journal.campaign.circumstances import day_number, event_number
 from journal.campaign.command import Command, Receipt
 from journal.campaign.ledger import Ledger
 from journal.campaign.refusals import refusing
+from journal.campaign.roster.importing import Imported, Importer
+from journal.campaign.roster.vocabulary import Vocabulary
 from journal.campaign.rule_changes import Source
 from journal.errors import Refusal
 from journal.replay import codec
@@ -124,6 +126,27 @@ class Campaign:
         with self.command(dry_run=dry_run, expect=expect) as command:
             command.record(action, **arguments)
         return command.receipt
+
+    def import_roster(
+        self,
+        data: bytes,
+        file: str,
+        *,
+        language: str = "en",
+        worksheet: str | None = None,
+        **circumstances: Any,
+    ) -> Imported:
+        """Add the characters of a CSV or .xlsx file as one command, with `command`'s options."""
+        with self.command(**circumstances) as command:
+            importer = Importer(command, command._ledger, circumstances.get("after"))
+            importer.record(data, file, language, worksheet)
+        return importer.result()
+
+    def roster_vocabulary(self) -> Vocabulary:
+        """The columns and the words that a roster may use today."""
+        with self._reading() as (journal, day):
+            rules = journal.system.build(rulebook.in_force(journal, day))
+            return Vocabulary(journal.system, rules)
 
     @contextlib.contextmanager
     def _reading(self, **when: Any) -> Iterator[tuple[Journal, int | None]]:

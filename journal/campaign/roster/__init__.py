@@ -1,0 +1,1 @@
+"""Moving a running campaign in from a spreadsheet."""

@@ -1,0 +1,134 @@
+"""The cells of a CSV file or a workbook, as text. Knows nothing of characters."""
+
+import contextlib
+import csv
+import io
+import itertools
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import PurePath
+
+from attrs import frozen
+
+from journal import files
+from journal.campaign.roster import workbooks
+from journal.errors import Refusal
+
+LARGEST = 5 * files.MEGABYTE
+MOST_ROWS = 20_000
+HEADER_WITHIN = 30
+"""How many filled rows are searched for the header."""
+
+_DELIMITERS = ";\t,|"
+_FOREIGN = (".xls", ".xlsb", ".ods", ".fods", ".numbers")
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_SEP_LINE = re.compile(r'\s*"?sep=([^\w"\n])"?[;,\t ]*\n', re.IGNORECASE)
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
+# The two ways in which people keep Excel from turning 12/15 into a date.
+_PROTECTED = re.compile(r"""="(.*)"|'([0-9/ -]+)""")
+
+Score = Callable[[Sequence[str]], int]
+"""How much a row looks like the header."""
+
+
+@frozen
+class Row:
+    number: int
+    """As a spreadsheet shows it."""
+    cells: Sequence[str]
+
+    def __getitem__(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
+
+
+@frozen
+class Grid:
+    rows: Sequence[Row]
+    """Only those with something in them."""
+    worksheet: str | None = None
+    """None for a text file."""
+    guessed: str | None = None
+
+
+def letter(place: int) -> str:
+    """A column as a spreadsheet names it: 0 is A, and 26 is AA."""
+    return (letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+
+
+def read(data: bytes, name: str, language: str, score: Score) -> list[Grid]:
+    """One grid for a text file, and one for each visible worksheet of a workbook."""
+    files.read_stream(io.BytesIO(data), LARGEST, name)
+    if data.startswith(_OLD_OFFICE) or PurePath(name).suffix.lower() in _FOREIGN:
+        raise workbooks.unreadable(name)
+    if data.startswith(b"PK\x03\x04"):
+        sheets = workbooks.read(data, name)
+        return [Grid(_filled(rows, name), title) for title, rows in sheets.items()]
+    text = files.decode(data, name, language)
+    return [Grid(_filled(_records(text.text, name, score), name), guessed=text.guessed)]
+
+
+def _filled(records: Iterable[Sequence[str]], name: str) -> list[Row]:
+    rows = []
+    for number, record in enumerate(records, 1):
+        if any(record) and any(cells := [*map(_tidy, record)]):
+            rows.append(Row(number, cells))
+        if len(rows) > MOST_ROWS:
+            raise Refusal(
+                "{file} has more than {most} rows. Copy the characters into a new file.",
+                file=name,
+                most=MOST_ROWS,
+            )
+    return rows
+
+
+def _tidy(cell: str) -> str:
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).strip()
+    protected = _PROTECTED.fullmatch(text)
+    return (protected[1] or protected[2] or "").strip() if protected else text
+
+
+def _records(text: str, name: str, score: Score) -> Iterator[list[str]]:
+    if stated := _SEP_LINE.match(text):
+        # Excel hides this line, so it has no row number.
+        delimiter, text = stated[1], text[stated.end() :]
+    else:
+        delimiter = max(_DELIMITERS, key=lambda each: _best_score(text, each, score))
+    text = re.sub(f'"[ \xa0]+(?={re.escape(delimiter)}|$)', '"', text, flags=re.MULTILINE)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    done = 0
+    try:
+        for record in reader:
+            yield record
+            done += 1
+    except csv.Error:
+        raise Refusal(
+            "Row {row} of {file} has a quotation mark that is not closed at the end of its cell, "
+            "or a cell that is far too long. Correct it, or save the file as .xlsx.",
+            row=done + 1,
+            file=name,
+        ) from None
+
+
+def _best_score(text: str, delimiter: str, score: Score) -> int:
+    """Counting delimiters would be misled by a title, and by the semicolons between wounds."""
+    best = 0
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    with contextlib.suppress(csv.Error):
+        for record in itertools.islice(filter(any, reader), HEADER_WITHIN):
+            best = max(best, score([*map(_tidy, record)]))
+    return best
+
+
+def write(rows: Sequence[Sequence[str]], name: str) -> bytes:
+    """A file of the kind that its name says. The first row is the header."""
+    suffix = PurePath(name).suffix.lower()
+    if suffix == ".xlsx":
+        return workbooks.write(rows)
+    if suffix != ".csv":
+        raise Refusal("The name of a template must end in .xlsx or .csv, unlike {file}.", file=name)
+    # No sep=; line: with one, Excel ignores the BOM and garbles the accents.
+    text = io.StringIO()
+    padded = ([*row, *[""] * (len(rows[0]) - len(row))] for row in rows)
+    csv.writer(text, delimiter=";").writerows(padded)
+    return text.getvalue().encode("utf-8-sig")

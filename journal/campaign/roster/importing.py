@@ -1,0 +1,127 @@
+"""Recording a roster, through the actions that a GM would type."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from journal.campaign.command import Command, Receipt
+from journal.campaign.ledger import Ledger
+from journal.campaign.refusals import refusing
+from journal.campaign.roster import cells, entries, layout
+from journal.campaign.roster.assumptions import Assumption, Assumptions
+from journal.campaign.roster.entries import Entry
+from journal.campaign.roster.vocabulary import CARE, NAME, WOUNDS, Field, Vocabulary
+from journal.campaign.roster.wounds import NO_CARE
+from journal.campaign.standing import warnings_for
+from journal.errors import Refusal
+from rules.typed import fold
+from rules.views import character_view
+
+
+@frozen
+class Imported:
+    receipt: Receipt
+    """Its `characters` are those of the file, in the file's order."""
+    assumptions: tuple[Assumption, ...]
+
+
+class Importer:
+    def __init__(self, command: Command, ledger: Ledger, after: int | str | None) -> None:
+        self._command = command
+        self._ledger = ledger
+        self._after = after
+        self._noted = Assumptions()
+        self._added: dict[int, Entry] = {}
+
+    def record(self, data: bytes, file: str, language: str, worksheet: str | None) -> None:
+        words = Vocabulary(self._ledger.system, self._ledger.today.rules)
+        with refusing():
+            grids = cells.read(data, file, language, words.score)
+            table = layout.find(grids, file, worksheet, words, self._noted)
+        listed = entries.read(table, words, self._noted)
+        if not listed:
+            raise Refusal(
+                "{file} holds no characters. Write one a row, under the header. "
+                "A row whose name starts with # is left out.",
+                file=file,
+            )
+        names = {fold(each.name): each.name for each in self._ledger.today.characters.values()}
+        for entry in listed:
+            if (other := names.setdefault(fold(entry.name), entry.name)) != entry.name:
+                self._noted.add("similar-name", name=entry.name, other=other)
+            self._add(entry)
+
+    def _do(self, action: str, **arguments: Any) -> int:
+        seq = self._command.record(action, after=self._after, **arguments)
+        # With --after, each fact follows the one before it.
+        self._after = self._after and seq
+        return seq
+
+    def _add(self, entry: Entry) -> None:
+        source, name = entry.source, entry.name
+        with source.at(NAME):
+            self._ledger.scene.new_name(name)
+        with source.at(*_fields(entry, "sheet")):
+            who = self._do(
+                "character-add", name=name, sheet=entry.sheet, player=entry.player, npc=entry.npc
+            )
+        self._added[who] = entry
+        if entry.gear:
+            with source.at(*_fields(entry, "gear")):
+                self._do("equip", who=who, gear=entry.gear)
+        if entry.travelling:
+            self._do("travel", members=[who])
+        self._wound(who, entry)
+        character = self._ledger.today.characters[who]
+        with source.at():
+            if character.dead:
+                raise Refusal(
+                    "{name} would die on day {day}, and an import kills no one. "
+                    "Give their wounds some care, or import them as they stand today.",
+                    name=name,
+                    day=character.died_on,
+                )
+
+    def _wound(self, who: int, entry: Entry) -> None:
+        cares: dict[int | None, str | None] = {}
+        with entry.source.at(WOUNDS):
+            for wound in entry.wounds:
+                size = wound.severity or wound.hp
+                seq = self._do("wound", who=who, size=size, part=wound.part, open=wound.open)
+                cares[seq] = wound.care
+        for held in self._ledger.today.characters[who].wounds:
+            given = entry.wounds[list(cares).index(held.id)]
+            if held.severity and not given.severity:
+                self._noted.add("severity", name=entry.name, hp=given.hp, severity=held.severity)
+        if len(set(cares.values())) == 1:
+            cares = {None: entry.wounds[0].care}
+        with entry.source.at(CARE):
+            for which, care in cares.items():
+                if care != NO_CARE:
+                    self._do("treat", who=who, care=care, wound=which)
+
+    def result(self) -> Imported:
+        """Call once the command has ended."""
+        world, receipt = self._ledger.today, self._command.receipt
+        # A receipt knows only of its last deeds, and a long roster has more.
+        views = {who: character_view(world, world.characters[who]) for who in self._added}
+        receipt = attrs.evolve(receipt, characters=views, warnings=warnings_for(world, views))
+        lacking: dict[tuple[tuple[str, int | str], ...], list[str]] = {}
+        for who, view in views.items():
+            if unstated := _unstated(view.sheet, self._added[who]):
+                lacking.setdefault(unstated, []).append(view.name)
+        for values, names in lacking.items():
+            self._noted.add("not-given", names=names, sheet=dict(values))
+        if receipt.day != receipt.today:
+            self._noted.add("earlier-day", day=receipt.day, today=receipt.today)
+        return Imported(receipt, tuple(self._noted))
+
+
+def _fields(entry: Entry, table: str) -> Sequence[Field]:
+    return [field for field in entry.source.layout.places if field.table == table]
+
+
+def _unstated(sheet: Mapping[str, int | str], entry: Entry) -> tuple[tuple[str, int | str], ...]:
+    return tuple((key, value) for key, value in sheet.items() if key not in entry.sheet)
