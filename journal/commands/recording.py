@@ -14,6 +14,7 @@ from journal.commands import correcting, plays, rulebook
 from journal.commands.actions import CIRCUMSTANCES, Action, arguments_of, grouped, show_receipt
 from journal.commands.app import App, argument, command, option
 from journal.commands.facts import all_facts
+from journal.commands.roster import import_roster
 from journal.errors import Refusal
 from journal.reports import data, standing
 from journal.reports.document import Line
@@ -127,5 +128,8 @@ _commands = grouped([_CALENDAR[0], *all_facts(), *_CALENDAR[1:]], _GROUPS)
 _threads = _commands["thread"]
 assert isinstance(_threads, click.Group)
 _threads.add_command(list_threads)
+_characters = _commands["character"]
+assert isinstance(_characters, click.Group)
+_characters.add_command(import_roster)
 
 COMMANDS = [*_commands.values(), run]

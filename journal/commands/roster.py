@@ -1,0 +1,63 @@
+"""`character import`: a roster from a spreadsheet."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from journal import files
+from journal.campaign.roster.cells import LARGEST
+from journal.commands.actions import CIRCUMSTANCES, arguments_of
+from journal.commands.app import App, argument, command, option
+from journal.errors import Refusal
+from journal.reports import roster
+from journal.reports.document import Hint, Line, quoted
+from journal.reports.words import _
+
+
+@command(
+    "import",
+    "character import --template roster.xlsx\n"
+    "character import roster.xlsx --dry-run\n"
+    "character import roster.xlsx",
+    params=[
+        argument("file", "[FILE]"),
+        option("--template", "FILE", "Write a roster to fill in, as .xlsx or .csv."),
+        option("--worksheet", "NAME", "Which one, where a workbook has several rosters."),
+        *CIRCUMSTANCES,
+    ],
+)
+def import_roster(app: App, file: str | None, template: str | None, **given: Any) -> None:
+    """Add characters from a spreadsheet (.xlsx or CSV): sheets, gear, open wounds and care.
+
+    It is recorded whole or not at all, and one undo takes it back. With --dry-run it shows each
+    character as they would stand, and all that it would assume.
+    """
+    if template is not None and file is None and not given["dry_run"]:
+        _write_template(app, template)
+        return
+    if file is None or template is not None:
+        raise click.UsageError(_("Name a FILE to import, or give --template FILE on its own."))
+    content = files.read_bytes(file, LARGEST)
+    done = app.campaign.import_roster(content, file, language=app.language, **arguments_of(given))
+    voice = app.voice(done.receipt.cast)
+    app.show(lambda: roster.imported(voice, done), lambda: roster.answer(voice, done))
+
+
+def _write_template(app: App, name: str) -> None:
+    content = roster.template(app.campaign.roster_vocabulary(), name)
+    try:
+        with Path(name).open("xb") as file:
+            file.write(content)
+    except FileExistsError:
+        raise Refusal("{file} is there already. Choose another name.", file=name) from None
+    except OSError as error:
+        raise files.cannot_write(name, error) from None
+    preview = f"kronika character import {quoted(name)} --dry-run"
+    app.show(
+        lambda: [
+            Line(_("Wrote the template {file}.", file=name)),
+            Hint(_("Fill it in, then see what it would do:"), preview),
+        ],
+        lambda: {"template": name},
+    )
