@@ -1,0 +1,136 @@
+"""Parsing HTML that may be cut off or nested without end, and finding things in it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from journal.errors import Refusal
+from journal.forum.readers.source import tidy
+
+Document = LexborHTMLParser
+Node = LexborNode
+
+_BLOCKS = (
+    "address article aside blockquote caption center dd details div dl dt fieldset figcaption "
+    "figure footer form h1 h2 h3 h4 h5 h6 header legend li main nav ol p pre section summary "
+    "table tr ul"
+)
+BLOCKS = frozenset(_BLOCKS.split())
+# The parser's time grows with the square of the depth. Browsers give up at 512.
+_DEEPEST = 1000
+_END = "kronika-end"
+_TAG = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(script|style|textarea|title)\b.*?(?:</\1|\Z)|<(/?)([a-z][^\s/<>]*)",
+    re.IGNORECASE | re.DOTALL,
+)
+_VOID = "area base br col embed hr img input link meta param source track wbr path use"
+_CLOSE_THEMSELVES = "html head body p option tbody thead tfoot tr td th"
+_NEVER_DEEP = frozenset(f"{_VOID} {_CLOSE_THEMSELVES}".split())
+
+
+def parse(text: str, name: str) -> Document:
+    if text.count("<") > _DEEPEST and _too_deep(text):
+        raise Refusal(
+            "{file} has tags nested more than {most} deep, which no forum page has. "
+            'Save the thread again as "HTML only".',
+            file=name,
+            most=_DEEPEST,
+        )
+    return LexborHTMLParser(text)
+
+
+def _too_deep(text: str) -> bool:
+    """Follows the parser closely enough to tell a hundred levels from a thousand."""
+    stack: list[str] = []
+    blocks = [-1]
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    for found in _TAG.finditer(text):
+        tag = (found[3] or "br").lower()
+        if tag in _NEVER_DEEP:
+            continue
+        if (found[2] or tag in ("li", "dd", "dt", "a")) and places[tag]:
+            at = places[tag][-1]
+            # An end tag closes the blocks inside it only if it ends a block itself.
+            if at >= blocks[-1] or (found[2] and tag in BLOCKS):
+                while len(stack) > at:
+                    places[stack.pop()].pop()
+                while blocks[-1] >= at:
+                    blocks.pop()
+        if not found[2]:
+            if tag in BLOCKS:
+                blocks.append(len(stack))
+            places[tag].append(len(stack))
+            stack.append(tag)
+            if len(stack) > _DEEPEST:
+                return True
+    return False
+
+
+def parse_page(text: str, name: str) -> tuple[Document, set[int] | None]:
+    """Also, for a page that is cut off, the elements that were still open at the cut."""
+    ends = [found.end() for found in re.finditer(r"</(?:body|html)\s*>", text, re.IGNORECASE)]
+    # A post or a script may hold such a tag too, but then most of a page follows it.
+    if ends and not re.search(r"</(?:div|td|article)>", text[ends[-1] :], re.IGNORECASE):
+        return parse(text, name), None
+    if text.rfind("<") > text.rfind(">"):
+        text = text[: text.rfind("<")]
+    # The first part ends whatever the cut fell into. A script may stand even between table rows.
+    closers = "<!--\"'--></script></style></textarea></noscript></iframe></title>"
+    document = parse(f'{text}{closers}<script id="{_END}"></script>', name)
+    mark = document.css_first(f"#{_END}")
+    if mark is None:
+        return document, {node.mem_id for node in document.css("*")[-_DEEPEST:]}
+    still_open = {node.mem_id for node in ancestors(mark)}
+    in_body = mark.parent is not None and mark.parent.tag == "body"
+    is_snippet = not re.search(r"<(?:html|body)\b", text, re.IGNORECASE)
+    return document, None if in_body and is_snippet else still_open
+
+
+def ancestors(node: Node) -> Iterator[Node]:
+    parent = node.parent
+    while parent is not None:
+        yield parent
+        parent = parent.parent
+
+
+def first(within: Node | Document, selectors: Iterable[str]) -> Node | None:
+    """What the earliest selector finds that finds anything."""
+    return next(matches(within, selectors), None)
+
+
+def matches(within: Node | Document, selectors: Iterable[str]) -> Iterator[Node]:
+    for selector in selectors:
+        yield from within.css(selector)
+
+
+def outermost(within: Node, selector: str) -> list[Node]:
+    """The matches below a node that are inside no other match."""
+    found = []
+    inside = {within.mem_id}
+    for node in within.css(selector) if selector else ():
+        if node.mem_id not in inside:
+            found.append(node)
+            inside.update(inner.mem_id for inner in node.css(selector))
+            inside.add(node.mem_id)
+    return found
+
+
+def detach(node: Node) -> None:
+    node.decompose(recursive=False)
+
+
+def drop(within: Node, selector: str) -> None:
+    for node in outermost(within, selector):
+        detach(node)
+
+
+def text_of(node: Node | None) -> str:
+    return tidy(node.text()) if node is not None else ""
+
+
+def attribute(node: Node | None, *names: str) -> str:
+    """The first of them that has a value."""
+    values = node.attributes if node is not None else {}
+    return next((value.strip() for name in names if (value := values.get(name))), "")

@@ -1,0 +1,185 @@
+"""A table of posts in a CSV file, for a forum that no other reader knows."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from attrs import frozen
+
+from journal.errors import Refusal
+from journal.forum import addresses
+from journal.forum.posts import Notice, Page, Post
+from journal.forum.readers import typed
+from journal.forum.readers.source import Source, cut_off, finish, tidy, undated
+from journal.forum.spelling import fold
+
+_HEADERS = {
+    "id": "id postid messageid number no azonosito sorszam szam identifiant numero n",
+    "author": "author user username poster name szerzo felhasznalo nev auteur pseudo membre nom",
+    "date": "date time datetime timestamp posted postedat datum ido idopont dateetheure heure",
+    "text": "text body content message post szoveg tartalom hozzaszolas uzenet texte contenu",
+    "url": "url link permalink address hivatkozas lien adresse",
+    "thread": "thread topic szal tema sujet fil",
+    "forum": "forum site oldal",
+    "edited": "edited szerkesztve szerkesztett modositva modifie edite",
+}
+_NO = {"", "0", "no", "n", "false", "nem", "hamis", "non", "faux", "-"}
+_TITLE_ROWS = 30
+
+
+@frozen
+class Layout:
+    delimiter: str
+    line: int
+    """That of the header, from 0."""
+    header: list[str]
+    columns: Mapping[str, int]
+
+
+def find_layout(text: str) -> Layout | None:
+    for number, line in enumerate(text[:20_000].split("\n")[:_TITLE_ROWS]):
+        for delimiter in ",;\t|":
+            header = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+            columns = _columns(header)
+            if len(columns) > 2 or {"author", "text"} <= columns.keys():
+                return Layout(delimiter, number, header, columns)
+    return None
+
+
+def _columns(header: Sequence[str]) -> dict[str, int]:
+    """Of two headers for one column, such as Text and Post, the earlier spelling above wins."""
+    names = [re.sub(r"\(.{0,40}\)|[\W_]", "", fold(cell)) for cell in header]
+    columns = {}
+    for column, spellings in _HEADERS.items():
+        if found := [names.index(word) for word in spellings.split() if word in names]:
+            columns[column] = found[0]
+    return columns
+
+
+def read(text: str, layout: Layout, source: Source) -> list[Page]:
+    _check_columns(layout, source)
+    notices: list[Notice] = []
+    threads: dict[tuple[str, str], list[Post]] = {}
+    seen: dict[tuple[str, str], Post] = {}
+    for line, row in _rows(text, layout, source, notices):
+        forum, post = _post(row, line, source)
+        if seen.setdefault((forum, post.id), post) != post:
+            raise Refusal(
+                "In {file}, line {line} has the id {id} of another post. Give each its own.",
+                file=source.name,
+                line=line,
+                id=post.id,
+            )
+        thread = tidy(row["thread"]) or addresses.topic_in(row["url"])
+        threads.setdefault((forum, thread), []).append(post)
+    pages: list[Page] = []
+    for (forum, thread), posts in (threads or {("", ""): []}).items():
+        page = Page(
+            platform="csv",
+            forum=forum,
+            thread=thread,
+            title=thread,
+            posts=tuple(posts),
+            unbroken=False,
+            notices=() if pages else tuple(notices),
+        )
+        pages.append(finish(page, source))
+    return pages
+
+
+def _check_columns(layout: Layout, source: Source) -> None:
+    for column in ("author", "text", "url" if "url" in layout.columns else "id"):
+        if column not in layout.columns:
+            raise Refusal(
+                "{file} has no column {column}. A table of posts needs id, author, date and text.",
+                file=source.name,
+                column=column,
+            )
+
+
+def _rows(
+    text: str, layout: Layout, source: Source, notices: list[Notice]
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row that holds a post, with the line on which it starts."""
+    width = max(at for at, cell in enumerate(layout.header) if cell.strip()) + 1
+    last_line = text.count("\n") + 1
+    left_out = []
+    for line, cells in _records(text, layout, source):
+        if cells is None or (line == last_line and len(cells) < width and any(cells[1:])):
+            notices.append(cut_off(source))
+            break
+        if not "".join(cells).strip() or cells == layout.header:
+            continue
+        if "".join(cells[width:]).strip():
+            raise _malformed(line, source)
+        row = dict.fromkeys(_HEADERS, "")
+        row |= {column: cells[at] for column, at in layout.columns.items() if at < len(cells)}
+        if row["author"].strip() or row["text"].strip():
+            yield line, row
+        else:
+            left_out.append(line)
+    if left_out:
+        notices.append(
+            Notice(
+                "In {file}, rows with no author and no text were left out, first on line {line}.",
+                file=source.name,
+                line=left_out[0],
+            )
+        )
+
+
+def _records(text: str, layout: Layout, source: Source) -> Iterator[tuple[int, list[str] | None]]:
+    """None stands for a last row that ends inside its quotes."""
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    body = io.StringIO("".join(text.split("\n", layout.line + 1)[layout.line + 1 :]))
+    reader = csv.reader(body, delimiter=layout.delimiter, skipinitialspace=True, strict=True)
+    line = first = layout.line + 2
+    try:
+        for cells in reader:
+            yield line, cells
+            line = first + reader.line_num
+    except csv.Error as error:
+        if "end of data" not in str(error):
+            raise _malformed(line, source) from None
+        yield line, None
+
+
+def _malformed(line: int, source: Source) -> Refusal:
+    return Refusal(
+        "In {file}, line {line} does not fit the columns. Put the text of the post in double "
+        "quotes, or save the table from a spreadsheet program.",
+        file=source.name,
+        line=line,
+    )
+
+
+def _post(row: Mapping[str, str], line: int, source: Source) -> tuple[str, Post]:
+    url = addresses.absolute(row["url"].strip(), "")
+    forum, linked = addresses.locate(row["url"]) or (addresses.host(row["url"]), "")
+    post_id = re.sub(r"^[#'p](?=\d+$)|(?<=\d)[.,]0+$", "", tidy(row["id"])) or linked
+    if not post_id or not tidy(row["author"]):
+        raise Refusal(
+            "In {file}, the post on line {line} has no id or no author. Fill it in.",
+            file=source.name,
+            line=line,
+        )
+    if re.fullmatch(r"\d(?:[.,]\d+)?E\+\d+", post_id, re.IGNORECASE):
+        raise Refusal(
+            "In {file}, the id on line {line} was rounded to {id} by a spreadsheet program. "
+            "Format that column as text, and enter the ids again.",
+            file=source.name,
+            line=line,
+            id=post_id,
+        )
+    named = tidy(row["forum"])
+    if re.fullmatch(r"(?:https?://)?[\w-]+\.\S+", named):
+        named = addresses.host(named) or addresses.host(f"https://{named}")
+    return forum or named, Post(
+        id=post_id,
+        author=tidy(row["author"]),
+        passages=tuple(typed.lines(typed.unquoted(typed.without_bbcode_quotes(row["text"])))),
+        url=url,
+        time=undated(tidy(row["date"])),
+        edited=fold(row["edited"].strip()) not in _NO,
+    )
