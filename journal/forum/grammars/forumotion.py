@@ -1,0 +1,79 @@
+"""Forumotion's dice post: a line that names the member, then `'Dé 10' : 7, 3` for each die.
+
+The administrator words the first line and names the dice, so only the punctuation is relied on.
+"""
+
+import re
+from urllib.parse import unquote
+
+from journal.forum.grammars.dice import Dice, Term, Unreadable, number, pattern
+from journal.forum.grammars.scan import Scan
+from journal.forum.grammars.throws import Face, throw_of
+
+_IMAGE = r"\[img[^\[\]\n]{0,40}+\]([^\[\]\n]{0,1000}+)\[/img\]"
+_VALUE = rf"(?:{_IMAGE}|-?\d++)"
+_HEADER = r"""^(?!\#\d)(?:[^'\n]{1,40}[ ])?'(?P<member>[^\n:]{1,300})'[ ]?
+    (?P<words>(?<=[ ])[^\W\d][^:\n]{2,80}+):"""
+_BLOCK = rf"""(?P<place>\#\d{{1,3}}[ ]?)?'(?P<die>(?:(?![ ]')[^\n]){{1,100}}?)'[ ]?:
+    (?:\s?(?:Résultat|Result|Eredmény|Resultados?)(?:s|[ ]?\(s\))?[ ]?:)?
+    (?:\s?(?P<values>{_VALUE}(?>(?:(?:[ ]?,\s?|\s?(?=\[img)|[ ]){_VALUE})*))
+        (?P<ends>[ ]?,?(?=[ ]?(?:$|--|\#\d|')))?)?"""
+_PART = pattern(f"{_HEADER}|{_BLOCK}")
+_VALUES = pattern(rf"{_IMAGE}|(-?\d++)")
+_KNOWN_WORDS = pattern(r"effectué[ ]l.action|the[ ]following[ ]action|efectuado[ ]la[ ]acci")
+# "Dé 2" may be the second die, and "2d6" or "d6+1" has other faces than a d6.
+_SIDES = pattern(r"""(?<![\w+-])(?:
+    1?[dk](\d{1,4})
+    |(?:d|k|dés?|die|dice|dado|kocka)[ -]?(?:(?:à|de)[ ])?(4|6|8|10|12|20|100)
+    |(\d{1,4})[ -]?(?:faces|sided|oldalú|caras)
+)(?!\w|[ ]?[-+x*][ ]?\d)""")
+
+
+def read(scan: Scan) -> None:
+    header, answered = None, True
+    for part in _PART.finditer(scan.text):
+        if part["member"]:
+            _check(scan, header, answered)
+            header, answered = part, False
+            continue
+        sides = _sides(scan, part["die"])
+        known = header is not None and _KNOWN_WORDS.search(header["words"])
+        readable = part["ends"] is not None
+        # Speech in single quotes has this punctuation too.
+        if not (known or (header and readable) or (part["values"] and (sides or part["place"]))):
+            continue
+        if header and not answered:
+            scan.hide(*header.span())
+        answered = True
+        with scan.claim(*part.span()):
+            if not readable:
+                raise Unreadable
+            faces = [Face(_face(scan, *value)) for value in _VALUES.findall(part["values"])]
+            throw = throw_of(Dice((Term(len(faces), sides),)), [faces], None)
+            scan.add("forumotion", throw, roller=header["member"] if header else None)
+    _check(scan, header, answered)
+
+
+def _check(scan: Scan, header: re.Match[str] | None, answered: bool) -> None:
+    """Reports a first line with no die after it."""
+    if header and not answered and _KNOWN_WORDS.search(header["words"]):
+        scan.give_up(*header.span())
+
+
+def _sides(scan: Scan, name: str) -> int | None:
+    for known, sides in scan.settings.dice.items():
+        if known.casefold().split() == name.casefold().split():
+            return sides
+    obvious = _SIDES.search(name)
+    return int(obvious[obvious.lastindex or 0]) if obvious else None
+
+
+def _face(scan: Scan, address: str, digits: str) -> int:
+    if digits:
+        return number(digits)
+    bare = re.split(r"[?#]", address.strip())[0]
+    name = bare.rpartition("/")[2]
+    for key in (address.strip(), bare, name, unquote(name)):
+        if key in scan.settings.images:
+            return scan.settings.images[key]
+    raise Unreadable

@@ -1,0 +1,69 @@
+"""RPoL: `18:33, Today: Mira rolled 5,3 using 1d20+2,1d8+2 with rolls of 3,1. – [roll=1.2.3]`."""
+
+import re
+from itertools import islice, zip_longest
+
+from attrs import evolve
+
+from journal.forum.grammars.dice import EXPRESSION, Unreadable, dice_of, number, pattern
+from journal.forum.grammars.scan import Scan
+from journal.forum.grammars.throws import Throw, faces_of, throw_of
+
+_ROLL = pattern(rf"""[ ]rolled[ ](?P<totals>-?\d++(?>(?:,[ ]?-?\d++)*))(?P<pool>[ ]success(?:es)?)?
+    [ ]using[ ](?P<dice>{EXPRESSION}(?>(?:,[ ]?{EXPRESSION})*))
+    (?P<options>(?:,|[ ]with[ ](?!rolls))(?>(?:(?![ ]with[ ]rolls|[ ]rolled[ ])[^.\n]){{0,200}}))?
+    (?:[ ]with[ ]rolls[ ]of[ ](?P<faces>[\d, +()]*+))?""")
+_MARKS = r"(?:(?P<secret>Secret[ ]Roll:[ ])|(?P<fudged>\(Fudged[^()]{0,20}\)[ ])){0,2}"
+_STAMPED = pattern(rf"\d\d:\d\d,[ ][^:\n]{{5,20}}:[ ]{_MARKS}(?P<name>(?:(?!:[ ]).)+)\Z")
+# Without its time, the line must start with a name, or it is a sentence of the player's.
+_BARE = pattern(rf"""(?:\A|(?<=:[ ])){_MARKS}(?!(?:I|you|s?he|we|they)\b)
+    (?P<name>(?:(?-i:[^\W\da-z])[\w'’-]{{0,30}}+[ ]?){{1,4}})\Z""")
+_REASON = pattern(r"[^\n]*?(?:\[roll=(?P<id>[\d.]{1,60})\]|$)")
+
+
+def read(scan: Scan) -> None:
+    rolls = list(_ROLL.finditer(scan.text))
+    for found, following in zip_longest(rolls, rolls[1:]):
+        before = scan.before(found.start(), 300)
+        head = _STAMPED.search(before) or _BARE.search(before)
+        if not head:
+            continue
+        stop = following.start() if following else len(scan.text)
+        reason = _REASON.match(scan.text, found.end(), stop)
+        assert reason  # it ends with the line, if not sooner
+        with scan.claim(found.start() - len(head[0]), reason.end()):
+            throws = _throws(found)
+            for place, throw in enumerate(throws, 1):
+                # One id covers all the expressions of a line.
+                shared = reason["id"] and len(throws) > 1
+                scan.add(
+                    "rpol",
+                    evolve(throw, plain=False) if head["fudged"] else throw,
+                    roller=head["name"],
+                    character=head["name"],
+                    ref=f"{reason['id']}#{place}" if shared else reason["id"],
+                    private=bool(head["secret"]),
+                )
+
+
+def _throws(found: re.Match[str]) -> list[Throw]:
+    totals = [number(total.strip()) for total in found["totals"].split(",")]
+    rolled = [dice_of(expression) for expression in found["dice"].split(",")]
+    faces = faces_of(found["faces"] or "")
+    if len(totals) != len(rolled):
+        raise Unreadable
+    if found["pool"]:
+        rolled = [evolve(dice, summed=False, pool=True) for dice in rolled]
+    if re.search(r"reroll|drop|keep|explod|open", found["options"] or "", re.I):
+        rolled = [dice.with_altered_faces() for dice in rolled]
+    elif found["options"]:
+        rolled = [evolve(dice, summed=False) for dice in rolled]
+    if len(rolled) == 1:
+        return [throw_of(rolled[0], [faces], totals[0])]
+    if faces and len(faces) != sum(dice.count for dice in rolled):
+        raise Unreadable
+    rest = iter(faces)
+    return [
+        throw_of(dice, [list(islice(rest, dice.count))], total)
+        for dice, total in zip(rolled, totals, strict=True)
+    ]
