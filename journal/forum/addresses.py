@@ -9,7 +9,9 @@ _LONGEST = 2000
 _DISCORD = re.compile(r"(?:\w+\.)?discord(?:app)?\.com")
 _MESSAGE = re.compile(r"/channels/(\d+|@me)/\d+/(\d+)/?")
 _ANCHOR = re.compile(r"(?:p|post[-_]?|msg)?(\d+)")
-_POST = re.compile(r"(?:[?&;]p=|/post-|/posts?/|/goto/post[?&]id=|\.msg|[?;]msg=|^/p/)(\d+)\b")
+_POST = re.compile(
+    r"(?:[?&;]p=|/post-|[/?]posts?/|/goto/post[?&]id=|\.msg|[?;]msg=|^/p/)(\d+)(?:[/?&;]|$)"
+)
 _TOPIC = re.compile(
     r"[?&;](?:t|ti|topic)=(\d+)|/t(\d+)(?:p\d+|n)?(?:-|$|#)|\bthreads?/(?:[^/]*\.)?(\d+)(?:/|$)"
 )

@@ -15,7 +15,8 @@ _HIGHEST = 1_000_000
 
 def read_settings(text: str, name: str) -> ForumSettings:
     try:
-        document = tomllib.loads(text.removeprefix("\ufeff"))
+        # French word processors put a no-break space beside punctuation.
+        document = tomllib.loads(text.removeprefix("\ufeff").replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         raise Refusal(
             "{file} is not valid TOML: {cause}. Put straight quotes around each selector, "

@@ -94,7 +94,7 @@ def parse(raw: str) -> Stamp | None:
         return None
     with contextlib.suppress(ValueError):  # the 25th hour, or the 31st of June
         text = fold(text).replace("−", "-")
-        return _iso(text) or _ago(text) or _written(text)
+        return _iso(text) or _counted(text) or _ago(text) or _written(text)
     return None
 
 
@@ -104,7 +104,7 @@ def ending(text: str) -> str:
     for start, word in enumerate(words):
         if word[0].isalnum() and (fold(word) not in _FILLERS or words[-1] == "ago"):
             tail = " ".join(words[start:])
-            stamp = parse(tail)
+            stamp = None if tail.isdecimal() else parse(tail)
             if stamp and (stamp.day or stamp.days_ago is not None or stamp.ago is not None):
                 return tail
     return ""
@@ -123,9 +123,22 @@ def _iso(text: str) -> Stamp | None:
     if not re.match(r"\d{4}-\d\d-\d\d[t ]\d\d:", text):
         return None
     try:
-        moment = datetime.datetime.fromisoformat(text.upper())
+        return _stamp(datetime.datetime.fromisoformat(text.upper()))
     except ValueError:
         return None
+
+
+def _counted(text: str) -> Stamp | None:
+    """A spreadsheet's count of days, or a database's count of seconds."""
+    if re.fullmatch(r"[345]\d{4}(?:[.,]\d+)?", text):
+        seconds = round(float(text.replace(",", ".")) * 86400)
+        return _stamp(datetime.datetime(1899, 12, 30) + datetime.timedelta(seconds=seconds))
+    if re.fullmatch(r"[12]\d{9}", text):
+        return _stamp(datetime.datetime.fromtimestamp(int(text), datetime.UTC))
+    return None
+
+
+def _stamp(moment: datetime.datetime) -> Stamp:
     year, month, day = moment.timetuple()[:3]
     return Stamp(year=year, month=month, day=day, clock=moment.time(), zone=moment.tzinfo)
 

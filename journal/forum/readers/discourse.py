@@ -83,6 +83,11 @@ def _post(given: _Post, thread: str, source: Source) -> Post:
     bot = given.username == _BOT
     body = documents.parse(given.cooked or "", source.name).body
     passages = rendering.passages(body, _BOT_STYLE if bot else _STYLE) if body else []
+    if bot:  # as the bot wrote it, in Markdown
+        passages = [
+            evolve(each, text=f"> {each.text}") if each.text.startswith(":game_die:") else each
+            for each in passages
+        ]
     if given.post_type == _WHISPER:
         passages = [evolve(passage, private=True) for passage in passages]
     return Post(

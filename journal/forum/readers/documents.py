@@ -1,71 +1,28 @@
 """Parsing HTML that may be cut off or nested without end, and finding things in it."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from journal.errors import Refusal
+from journal.forum.readers import nesting
 from journal.forum.readers.source import tidy
 
 Document = LexborHTMLParser
 Node = LexborNode
 
-_BLOCKS = (
-    "address article aside blockquote caption center dd details div dl dt fieldset figcaption "
-    "figure footer form h1 h2 h3 h4 h5 h6 header legend li main nav ol p pre section summary "
-    "table tr ul"
-)
-BLOCKS = frozenset(_BLOCKS.split())
-# The parser's time grows with the square of the depth. Browsers give up at 512.
-_DEEPEST = 1000
 _END = "kronika-end"
-_TAG = re.compile(
-    r"<!--.*?(?:-->|\Z)|<(script|style|textarea|title)\b.*?(?:</\1|\Z)|<(/?)([a-z][^\s/<>]*)",
-    re.IGNORECASE | re.DOTALL,
-)
-_VOID = "area base br col embed hr img input link meta param source track wbr path use"
-_CLOSE_THEMSELVES = "html head body p option tbody thead tfoot tr td th"
-_NEVER_DEEP = frozenset(f"{_VOID} {_CLOSE_THEMSELVES}".split())
 
 
 def parse(text: str, name: str) -> Document:
-    if text.count("<") > _DEEPEST and _too_deep(text):
+    if nesting.is_endless(text):
         raise Refusal(
-            "{file} has tags nested more than {most} deep, which no forum page has. "
+            "{file} has far more nested or unclosed tags than a forum page can have. "
             'Save the thread again as "HTML only".',
             file=name,
-            most=_DEEPEST,
         )
     return LexborHTMLParser(text)
-
-
-def _too_deep(text: str) -> bool:
-    """Follows the parser closely enough to tell a hundred levels from a thousand."""
-    stack: list[str] = []
-    blocks = [-1]
-    places: defaultdict[str, list[int]] = defaultdict(list)
-    for found in _TAG.finditer(text):
-        tag = (found[3] or "br").lower()
-        if tag in _NEVER_DEEP:
-            continue
-        if (found[2] or tag in ("li", "dd", "dt", "a")) and places[tag]:
-            at = places[tag][-1]
-            # An end tag closes the blocks inside it only if it ends a block itself.
-            if at >= blocks[-1] or (found[2] and tag in BLOCKS):
-                while len(stack) > at:
-                    places[stack.pop()].pop()
-                while blocks[-1] >= at:
-                    blocks.pop()
-        if not found[2]:
-            if tag in BLOCKS:
-                blocks.append(len(stack))
-            places[tag].append(len(stack))
-            stack.append(tag)
-            if len(stack) > _DEEPEST:
-                return True
-    return False
 
 
 def parse_page(text: str, name: str) -> tuple[Document, set[int] | None]:
@@ -81,7 +38,7 @@ def parse_page(text: str, name: str) -> tuple[Document, set[int] | None]:
     document = parse(f'{text}{closers}<script id="{_END}"></script>', name)
     mark = document.css_first(f"#{_END}")
     if mark is None:
-        return document, {node.mem_id for node in document.css("*")[-_DEEPEST:]}
+        return document, {node.mem_id for node in document.css("*")[-nesting.DEEPEST :]}
     still_open = {node.mem_id for node in ancestors(mark)}
     in_body = mark.parent is not None and mark.parent.tag == "body"
     is_snippet = not re.search(r"<(?:html|body)\b", text, re.IGNORECASE)

@@ -10,7 +10,6 @@ from journal.forum import addresses
 from journal.forum.posts import Passage
 from journal.forum.readers import rollers
 from journal.forum.readers.documents import (
-    BLOCKS,
     Node,
     attribute,
     detach,
@@ -18,6 +17,7 @@ from journal.forum.readers.documents import (
     outermost,
     text_of,
 )
+from journal.forum.readers.nesting import BLOCKS
 from journal.forum.readers.source import tidy
 from journal.forum.spelling import fold
 

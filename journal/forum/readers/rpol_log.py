@@ -19,7 +19,7 @@ _LINE = re.compile(
     r"(?P<name>.{1,100}?) (?:rolled|drew) .+)"
 )
 _LIKE_A_LINE = re.compile(r"^\d\d?:\d\d, |\[roll=| rolled \d")
-_ID = re.compile(r"\[roll=((\d{9,10})[\d.]{0,40})\]$")
+_ID = re.compile(r"\[roll=((\d{9,10})[\d.]{0,40})\][^\[]*$")
 
 
 def share(lines: Sequence[str]) -> float:

@@ -12,7 +12,10 @@ from journal.errors import Refusal
 from journal.forum import dates
 from journal.forum.posts import ForumSettings, Notice, Page, Post, PostTime
 
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
+# Colour codes, which Discord draws in code blocks, and characters with no shape.
+_UNSEEN = re.compile(
+    r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]"
+)
 
 
 @frozen(kw_only=True)

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from journal.errors import Refusal
 from journal.forum import addresses
-from journal.forum.posts import Notice, Page, Post
+from journal.forum.posts import Notice, Page, Passage, Post
 from journal.forum.readers import typed
 from journal.forum.readers.source import Source, cut_off, finish, tidy, undated
 from journal.forum.spelling import fold
@@ -26,6 +26,7 @@ _HEADERS = {
 }
 _NO = {"", "0", "no", "n", "false", "nem", "hamis", "non", "faux", "-"}
 _TITLE_ROWS = 30
+_HTML = re.compile(r"<br ?/?>|</(?:p|div|blockquote|b|i|strong|em|span)>", re.IGNORECASE)
 
 
 @frozen
@@ -178,8 +179,18 @@ def _post(row: Mapping[str, str], line: int, source: Source) -> tuple[str, Post]
     return forum or named, Post(
         id=post_id,
         author=tidy(row["author"]),
-        passages=tuple(typed.lines(typed.unquoted(typed.without_bbcode_quotes(row["text"])))),
+        passages=tuple(_passages(row["text"], source)),
         url=url,
         time=undated(tidy(row["date"])),
         edited=fold(row["edited"].strip()) not in _NO,
     )
+
+
+def _passages(text: str, source: Source) -> list[Passage]:
+    text = typed.unquoted(typed.without_bbcode_quotes(text))
+    if not _HTML.search(text):
+        return typed.lines(text)
+    from journal.forum.readers import documents, rendering
+
+    body = documents.parse(text.replace("\n", "<br>"), source.name).body
+    return rendering.passages(body, rendering.Style(posters_write_html=True)) if body else []
