@@ -10,12 +10,13 @@ import click
 from journal.commands.app import App
 
 # Searched in this order, so the commands that are run most often load the least.
-MODULES = ("reading", "recording", "correcting", "auditing", "rulebook", "starting")
+MODULES = ("reading", "recording", "correcting", "auditing", "rulebook", "forum", "starting")
 SECTIONS = {
     "starting": "Start",
     "reading": "See how things stand",
     "recording": "Record what happens",
     "correcting": "Fix mistakes",
+    "forum": "Take in forum posts",
     "auditing": "Audit",
     "rulebook": "Rules and odds",
 }

@@ -50,17 +50,19 @@ def rename_rows(changes: Ruleset, base: Ruleset, aliases: Mapping[str, dict[str,
     for table, words in aliases.items():
         if isinstance(changes.get(table), dict):
             rows = {
-                name: _rename_needs(row, aliases.get("sheet", {}))
+                name: _rename_sheet_keys(row, aliases.get("sheet", {}))
                 for name, row in changes[table].items()
             }
             renamed[table] = _rename_keys(rows, base.get(table, {}), words)
     return renamed
 
 
-def _rename_needs(row: Any, words: Mapping[str, str]) -> Any:
-    if isinstance(row, dict) and isinstance(row.get("needs"), dict):
-        return row | {"needs": _rename_keys(row["needs"], set(words.values()), words)}
-    return row
+def _rename_sheet_keys(row: Any, words: Mapping[str, str]) -> Any:
+    """A table inside a row, such as what a piece of gear needs, is keyed by the sheet."""
+    if not isinstance(row, dict):
+        return row
+    inner = {key: table for key, table in row.items() if isinstance(table, dict)}
+    return row | {k: _rename_keys(table, set(words.values()), words) for k, table in inner.items()}
 
 
 def _rename_keys(table: Ruleset, known: Collection[str], words: Mapping[str, str]) -> Ruleset:

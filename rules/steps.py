@@ -93,6 +93,7 @@ def drink(world: World, fact: facts.Drink) -> None:
         return
     character.potion, character.potion_ticks = fact.potion, potion.rounds
     if not character.fights:
+        _note_if_unhurt(world, character)
         wounds.tick_potion(world, character, potion.rounds)
     elif world.rules.healing.potions_in_fight:
         world.remark("potion-ticks", character.id, gain=potion.hp, count=potion.rounds)
@@ -103,4 +104,10 @@ def drink(world: World, fact: facts.Drink) -> None:
 def heal(world: World, fact: facts.Heal) -> None:
     character = world.character(fact.who)
     if not is_target_dead(world, character):
+        _note_if_unhurt(world, character)
         wounds.mend(world, character, character.wounds, fact.hp, "heal")
+
+
+def _note_if_unhurt(world: World, character: Character) -> None:
+    if not character.wounds:
+        world.remark("unhurt", character.id)

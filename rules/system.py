@@ -36,6 +36,12 @@ class Verb:
     step: Step
     dice: Callable[[Any, Any], DiceDue] | None = None
 
+    def dice_due(self, world: World, fact: Fact) -> DiceDue:
+        try:
+            return self.dice(world, fact) if self.dice else {}
+        except Dangling:
+            return {}
+
 
 class Chances(Protocol):
     """A game's `odds` module."""

@@ -10,6 +10,8 @@ from attrs import field, frozen
 from msgspec import Meta
 
 MOST_HP = 100_000
+MOST_VALUE = 100
+FURTHEST = 100_000
 
 Count = Annotated[int, Meta(ge=0, le=100)]
 Positive = Annotated[int, Meta(ge=1, le=100)]

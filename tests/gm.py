@@ -10,6 +10,7 @@ from click.testing import CliRunner
 import cli
 from journal import Campaign
 from journal.commands.plays import words_of
+from tests import threads
 
 ROOT = Path(__file__).parent.parent
 
@@ -86,3 +87,10 @@ class GM:
         command = [sys.executable, str(ROOT / "cli.py"), "--db", self.db, *map(str, words)]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         return subprocess.Popen(command, **{"encoding": "utf-8", **pipes, **settings})
+
+    def paste(self, post, text, *options, author="anna"):
+        return self(["paste", "--post", post, "--author", author, *options], stdin=text)
+
+    def save(self, posts, *options, **where):
+        """Import a page that holds these posts."""
+        return self(["import", self.file("page.html", threads.page(posts, **where)), *options])

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import frozen
 
 from journal import Refusal
+from rules import system
 
 NAMES = ["Ada", "Béla", "Cora", "Dénes"]
 FORCED = {"force": True, "reason": "test", "yes": True}
@@ -72,7 +73,57 @@ def healing_change(chance):
     )
 
 
+def jorune_deed(chance, who, other):
+    dice = {"who": who, "dice": faces(chance, 20, 4), "spend": chance.choice([0, 0, 1])}
+    weapon = {
+        "weapon": chance.choice(["sword", "bow"]),
+        "dots": 3,
+        "range": chance.choice([9, None]),
+    }
+    defence = chance.choice([None, "dodge", "receive", "dive"])
+    return chance.choice(
+        [
+            ("equip", {"who": who, "gear": weapon}),
+            ("initiative", {**dice, "dice": faces(chance, 4, 1)}),
+            ("move", {**dice, "move": chance.choice(["charge", "boxer-step"])}),
+            (chance.choice(["aim", "reload"]), {"who": who}),
+            ("attack", {**dice, "target": other, "distance": chance.randint(1, 30)}),
+            *[("attack", {**dice, "target": other, "level": chance.randint(10, 19)})] * 3,
+            *[("defend", {"who": who, "dice": faces(chance, 20, 1), "using": defence})] * 8,
+            *[("damage", {**dice, "dice": faces(chance, 8)})] * 10,
+            *[("critical", {"who": who, "hp": 2})] * 3,
+        ]
+    )
+
+
+def jorune_change(chance):
+    return chance.choice(
+        [
+            {"attack": {"level": chance.randint(6, 16), "unaimed": chance.randint(0, 8)}},
+            {"defence": {"dive": chance.randint(0, 9)}},
+            {"moves": {"charge_damage": chance.randint(0, 3)}},
+            {"wounded": {"penalty": chance.randint(0, 9)}},
+            healing_change(chance),
+        ]
+    )
+
+
+_BORROWED_HEALING = {
+    key: system.load("d10").default()[key] for key in ("healing", "care", "potions")
+}
+
 GAMES = {
+    "jorune": Game(
+        {"system": "jorune", **_BORROWED_HEALING},
+        lambda chance: {
+            "hp": chance.randint(12, 40),
+            "wound_limit": 1,
+            "protection": 3,
+            "unarmed": 2,
+        },
+        jorune_deed,
+        jorune_change,
+    ),
     "d10": Game(
         {"system": "d10"},
         lambda chance: {"hp": chance.randint(12, 40), "melee": chance.randint(1, 5)},
@@ -84,7 +135,7 @@ GAMES = {
 
 def any_action(chance, game):
     who, other = chance.sample(NAMES, 2)
-    if chance.random() < 0.45:
+    if chance.random() < 0.55:
         return game.deed(chance, who, other)
     return chance.choice(
         [

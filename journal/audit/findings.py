@@ -1,34 +1,64 @@
 """All of a campaign's findings, and which of them the GM has settled."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import attrs
 import msgspec
 
+from journal.audit.evidence import Evidence
+from journal.audit.forum import OF_THE_POST, ForumAudit
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
 from journal.replay.records import Acceptance
+from rules.dice import Pool
 from rules.findings import Finding
+from rules.system import take_step
 from rules.world import World
 
 Cause = tuple[Any, ...]
 
 
-def replay_all(journal: Journal) -> Replay:
-    """An audit trusts no checkpoint."""
-    return Replay(journal, since=journal.first_day)
+class Survey:
+    """One pass through the whole story, which trusts no checkpoint."""
 
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self.replay = Replay(journal, since=journal.first_day)
+        self.evidence = Evidence(journal)
 
-def all_findings(journal: Journal, world: World) -> list[Finding]:
-    """`world` is the end of `replay_all`."""
-    return settle(journal, sorted(world.account.findings, key=lambda each: each.seq or 0))
+    def findings(self, examine: Callable[[int, Any], bool] | None = None) -> list[Finding]:
+        """`examine` sees each event first, and gives True where it has taken the step itself."""
+        world = self.replay.world
+        cited = {use.event.seq for use in self.evidence.uses}
+        pools: dict[int, Pool] = {}
+        for seq, step, fact in self.replay.beats:
+            if seq in cited:
+                due = self._journal.system.verbs[fact.KIND].dice_due(world, fact)
+                pools[seq] = due.get("faces", Pool(0, fact.SIDES))
+            if examine is None or not examine(seq, fact):
+                take_step(world, seq, step, fact)
+        found = (
+            world.account.findings
+            + ForumAudit(self._journal, self.evidence, world, pools).findings()
+        )
+        return settle(self._journal, sorted(found, key=lambda each: each.seq or 0))
+
+    def of_the_forum(self, today: World) -> list[Finding]:
+        """Where no event uses a post, this needs no replay."""
+        if self.evidence.uses:
+            return [finding for finding in self.findings() if finding.post is not None]
+        return ForumAudit(self._journal, self.evidence, today, {}).findings()
 
 
 def stored_values(finding: Finding) -> dict[str, Any]:
     values: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(finding.values))
     return values
+
+
+def _known_by(each: Finding | Acceptance) -> tuple[str, int | str | None]:
+    return each.code, each.post if each.code in OF_THE_POST else each.seq
 
 
 def settle(journal: Journal, findings: Iterable[Finding]) -> list[Finding]:
@@ -38,10 +68,10 @@ def settle(journal: Journal, findings: Iterable[Finding]) -> list[Finding]:
         return []
     accepted = defaultdict(list)
     for _, each in journal.live(Acceptance):
-        accepted[each.code, each.seq, None if each.seq else each.post].append(each.values)
+        accepted[_known_by(each)].append(each.values)
 
     def is_accepted(finding: Finding) -> bool:
-        rulings = accepted.get((finding.code, finding.seq, None if finding.seq else finding.post))
+        rulings = accepted.get(_known_by(finding))
         # Only the stored values count, so that a later release may add one.
         return any(then.items() <= stored_values(finding).items() for then in rulings or ())
 

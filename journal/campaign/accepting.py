@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from journal.audit.findings import all_findings, cause_of, replay_all
+from journal.audit.findings import Survey, cause_of
 from journal.campaign.circumstances import Circumstances, event_number
 from journal.campaign.ledger import Ledger, acceptance_of
 from journal.errors import Refusal
@@ -21,10 +21,13 @@ def accept(
     how.need_reason()
     journal = ledger.journal
     numbers = {journal.root(journal.event(event_number(seq))).seq for seq in seqs}
-    if not (numbers or code or like):
+    if not (numbers or code or like or how.post):
         raise Refusal("Name an event's number, or a code with --code. See: kronika audit")
-    findings = [f for f in all_findings(journal, replay_all(journal).run()) if not f.accepted]
+    findings = [f for f in Survey(journal).findings() if not f.accepted]
     chosen = [f for f in findings if code in (None, f.code) and (not numbers or f.seq in numbers)]
+    if how.post is not None and not numbers:
+        key = ledger.evidence.need(how.post).key
+        chosen = [finding for finding in chosen if finding.values.get("key") == key]
     if like is not None:
         example = event_number(like, "--like")
         causes = {cause_of(finding) for finding in chosen if finding.seq == example}
@@ -33,6 +36,7 @@ def accept(
         raise Refusal("No open finding fits that. See: kronika audit")
     secret = journal.reader.secret_seqs()
     for finding in chosen:
-        own = attrs.evolve(how, secret=how.secret or finding.seq in secret, thread=None)
+        is_secret = how.secret or finding.seq in secret or "private" in finding.values
+        own = attrs.evolve(how, secret=is_secret, thread=None)
         ledger.note(acceptance_of(finding), own)
     ledger.findings += chosen

@@ -18,7 +18,8 @@ def parameters(function: Callable[..., Any], skip: int = 1) -> dict[str, bool]:
 
 
 def option(name: str) -> str:
-    return "--" + name.rstrip("_").replace("_", "-")
+    # `with` can be no parameter's name in Python.
+    return "--with" if name == "using" else "--" + name.replace("_", "-")
 
 
 def check(action: str, given: Collection[str], taken: Mapping[str, bool]) -> None:

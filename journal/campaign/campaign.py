@@ -7,10 +7,21 @@ import secrets
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from journal.campaign import explanation, inquiry, logbook, rule_changes, rulebook, standing
+from journal.audit import luck
+from journal.campaign import (
+    disputes,
+    dossiers,
+    explanation,
+    inquiry,
+    logbook,
+    rule_changes,
+    rulebook,
+    standing,
+)
 from journal.campaign.cast import Secrets, secrets_of
 from journal.campaign.circumstances import day_number, event_number
 from journal.campaign.command import Command, Receipt
+from journal.campaign.disputes import Case
 from journal.campaign.ledger import Ledger
 from journal.campaign.refusals import refusing
 from journal.campaign.roster.importing import Imported, Importer
@@ -18,7 +29,7 @@ from journal.campaign.roster.vocabulary import Vocabulary
 from journal.campaign.rule_changes import Source
 from journal.errors import Refusal
 from journal.replay import codec
-from journal.replay.fold import today_of
+from journal.replay.fold import Replay, today_of
 from journal.replay.journal import Journal
 from journal.replay.records import Init
 from rules import system
@@ -138,7 +149,7 @@ class Campaign:
     ) -> Imported:
         """Add the characters of a CSV or .xlsx file as one command, with `command`'s options."""
         with self.command(**circumstances) as command:
-            importer = Importer(command, command._ledger, circumstances.get("after"))
+            importer = Importer(command, circumstances.get("after"))
             importer.record(data, file, language, worksheet)
         return importer.result()
 
@@ -197,6 +208,30 @@ class Campaign:
         """One event's dice, arithmetic and consequences."""
         with self._reading() as (journal, _):
             return inquiry.inquire(journal, event_number(seq))
+
+    def inquire_post(self, post: str) -> inquiry.PostInquiry:
+        """A saved post with its versions, its rolls and its findings."""
+        with self._reading() as (journal, _):
+            return inquiry.inquire_post(journal, post)
+
+    def inbox(self, limit: int | None = None) -> dossiers.Inbox:
+        """The posted rolls that no event uses: with `limit`, the last ones."""
+        with self._reading() as (journal, _):
+            return dossiers.inbox(journal, Replay(journal).run(), limit)
+
+    def luck(self, *, secret: bool = True) -> list[luck.Luck]:
+        """Each roller against fair dice. Without `secret`, only the rolls that players may see."""
+        with self._reading() as (journal, _):
+            return luck.judge(luck.throws_of(journal, Replay(journal).run(), secret))
+
+    def disputes(self) -> disputes.Dockets:
+        with self._reading() as (journal, _):
+            return disputes.listing(journal)
+
+    def dispute(self, id: int | str, *, dice: str | None = None) -> Case:
+        """The whole case, and what each ruling would do. `dice` adds a throw to weigh."""
+        with self._reading() as (journal, _):
+            return disputes.case_of(journal, id, dice)
 
     def rules(self, **when: Any) -> Ruleset:
         with self._reading(**when) as (journal, day):

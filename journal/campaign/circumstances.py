@@ -7,6 +7,7 @@ import attrs
 from attrs import frozen
 
 from journal.errors import Refusal
+from journal.replay.records import Citation
 from rules.scene import LAST_SEQ
 from rules.typed import label, maybe_whole, whole
 
@@ -14,11 +15,15 @@ LONGEST_TEXT = 20_000
 LAST_DAY = 100_000_000
 
 
+def storable(text: str) -> str:
+    """Without what no database can hold."""
+    return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
+
+
 def prose(text: str | None) -> str | None:
-    """A note or a reason, without what no database can hold."""
     if text is not None and len(text) > LONGEST_TEXT:
         raise Refusal("A text may have at most {most} characters. Shorten it.", most=LONGEST_TEXT)
-    return re.sub("[\0\ud800-\udfff]", "\ufffd", text or "").strip() or None
+    return storable(text or "").strip() or None
 
 
 def event_number(typed: object, what: str = "SEQ") -> int:
@@ -41,6 +46,8 @@ class Circumstances:
     after: int | None = None
     force: bool = False
     yes: bool = False
+    citation: Citation | None = None
+    """`post`, once it has been looked up."""
 
     def need_reason(self) -> None:
         if self.reason is None:
@@ -56,7 +63,7 @@ class Circumstances:
             )
 
 
-_NAMES = frozenset(attrs.fields_dict(Circumstances))
+_NAMES = frozenset(attrs.fields_dict(Circumstances)) - {"citation"}
 
 
 def split(arguments: dict[str, Any]) -> tuple[Circumstances, dict[str, Any]]:

@@ -5,13 +5,18 @@ from typing import Any
 
 from attrs import frozen
 
+from journal.audit.evidence import Evidence
 from journal.audit.findings import settle
+from journal.audit.forum import ForumAudit
 from journal.campaign import (
     accepting,
     arguments,
     circumstances,
     corrections,
+    disputes,
+    importing,
     recording,
+    redacting,
     rule_changes,
     threads,
 )
@@ -37,9 +42,14 @@ _ACTIONS: dict[str, Callable[..., None]] = {
     "thread-set": threads.set_thread,
     "thread-close": threads.close_thread,
     "rules-adopt": rule_changes.adopt,
+    "import": importing.import_files,
+    "paste": importing.paste,
+    "redact": redacting.redact,
+    "dispute-open": disputes.open_dispute,
+    "dispute-resolve": disputes.resolve,
 }
-# Undo goes by whole commands, so it cannot be part of one.
-_ALONE = frozenset({"undo"})
+ALONE = frozenset({"undo", "import", "paste", "redact"})
+"""`undo` goes by whole commands, and passes over evidence, so none of these can be part of one."""
 
 
 @frozen(kw_only=True)
@@ -72,7 +82,8 @@ class Receipt:
 
 class Command:
     def __init__(self, ledger: Ledger, defaults: Mapping[str, Any]) -> None:
-        self._ledger = ledger
+        self.ledger = ledger
+        """For this package only."""
         self._defaults = defaults
         self._actions: list[str] = []
         self._failed = False
@@ -83,24 +94,24 @@ class Command:
         """Do one action, and give the number of its last fact."""
         self._refuse_after_failure()
         self._failed = True
-        if self._actions and not _ALONE.isdisjoint((self._actions[0], action)):
-            raise Refusal("{action} must be a command of its own.", action="undo")
+        if self._actions and (alone := ALONE & {self._actions[0], action}):
+            raise Refusal("{action} must be a command of its own.", action=min(alone))
         with refusing():
             stated = {key: value for key, value in given.items() if value is not None}
             how, own = circumstances.split({**self._defaults, **stated})
             self._do(action, how, own)
         self._actions.append(action)
         self._failed = False
-        return self._ledger.deeds[-1].seq if self._ledger.deeds else self._ledger.writer.head
+        return self.ledger.deeds[-1].seq if self.ledger.deeds else self.ledger.writer.head
 
     def _do(self, action: str, how: circumstances.Circumstances, own: dict[str, Any]) -> None:
         action = "advance" if action == Dawn.KIND else action
         if action not in _ACTIONS:
-            recording.record_fact(self._ledger, how, action, own)
+            recording.record_fact(self.ledger, how, action, own)
             return
         if action != "amend":
             arguments.check(action, own, arguments.parameters(_ACTIONS[action], 2))
-        _ACTIONS[action](self._ledger, how, **own)
+        _ACTIONS[action](self.ledger, how, **own)
 
     def _refuse_after_failure(self) -> None:
         # A refused step may have moved the world half way.
@@ -109,7 +120,9 @@ class Command:
 
     def close(self, dry_run: bool) -> None:
         self._refuse_after_failure()
-        ledger = self._ledger
+        ledger = self.ledger
+        if ledger.pools:
+            ledger.findings += _forum_findings(ledger)
         struck = _struck(ledger)
         cast = cast_of(
             ledger.journal, ledger.today, (d.content for d in (*ledger.deeds, *struck.values()))
@@ -119,6 +132,11 @@ class Command:
         if question != Question() and not dry_run:
             raise NeedsConsent(question, cast, ledger.writer.batch - 1)
         self.receipt = _receipt(ledger, cast, struck, len(self._actions), dry_run)
+
+
+def _forum_findings(ledger: Ledger) -> list[Finding]:
+    audit = ForumAudit(ledger.journal, Evidence(ledger.journal), ledger.today, ledger.pools)
+    return [finding for finding in audit.findings() if finding.seq in ledger.pools]
 
 
 def _peril(ledger: Ledger, fate: Fate) -> Peril:
@@ -138,7 +156,8 @@ def _receipt(
     touched |= {who for d in facts if isinstance(d.content, Fact) for who in d.content.people()}
     if any(isinstance(deed.content, Dawn) for deed in facts):
         touched |= world.wounded
-    present = [who for who in world.characters if who in touched]
+    is_cut = len(deeds) == ledger.deeds.maxlen
+    present = [who for who in world.characters if who in touched or is_cut]
     differences = None
     if ledger.differences is not None:
         differences = tuple(d for d in ledger.differences.values() if d.before != d.after)

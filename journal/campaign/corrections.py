@@ -6,15 +6,17 @@ from typing import Any
 
 import attrs
 
+from journal.audit.evidence import split_ref
 from journal.campaign import arguments, recording
 from journal.campaign.circumstances import Circumstances, event_number
+from journal.campaign.citing import cite
 from journal.campaign.ledger import Ledger
-from journal.campaign.throws import Throw, with_dice
+from journal.campaign.throws import Throw
 from journal.errors import Refusal
 from journal.replay.deeds import Deed, watch
 from journal.replay.fold import Replay
 from journal.replay.journal import RECORD_KINDS, Journal
-from journal.replay.records import AMEND, Adoption, Told, Void
+from journal.replay.records import AMEND, Adoption, Citation, Told, Void
 from journal.replay.story import Story
 from journal.store.envelope import Event
 from rules.facts import Dawn, Fact, Roll
@@ -24,6 +26,12 @@ from rules.system import Verb
 
 def _is_permanent(event: Event) -> bool:
     return event.kind in RECORD_KINDS and RECORD_KINDS[event.kind].PERMANENT
+
+
+def _is_evidence(event: Event) -> bool:
+    return _is_permanent(event) or (
+        event.kind in RECORD_KINDS and RECORD_KINDS[event.kind].EVIDENCE
+    )
 
 
 def _correctable(journal: Journal, seq: object) -> Event:
@@ -120,7 +128,7 @@ def _latest_batch(journal: Journal) -> list[Event]:
         batch = list(group)
         if undoes := journal.meta(batch[0]).undoes:
             undone.add(undoes)
-        elif not any(map(_is_permanent, batch)):
+        elif not any(map(_is_evidence, batch)):
             return batch
     raise Refusal("There is nothing left to undo. See: kronika log")
 
@@ -136,14 +144,17 @@ def amend(ledger: Ledger, how: Circumstances, seq: int | str, **changes: Any) ->
     assert beat is not None
     scene = ledger.system.scene(replay.world, ledger.today)
     scene.amending = event.seq
-    fact = replacement(ledger, scene, verb, beat[2], changes)
+    current = replay.story.corrections.amended.get(event.seq, event)
+    cited = journal.meta(current).post
+    throw = Throw.take(changes) if isinstance(beat[2], Roll) else Throw()
+    fact, own = _rebuilt(ledger, scene, verb, beat[2], changes), _like(current, how)
+    if isinstance(fact, Roll):
+        fact, own = _with_new_dice(ledger, scene, verb, fact, beat[2], throw, own, cited)
     if fact == beat[2] and how.post is None and how.note is None and not how.secret:
         raise Refusal("That would leave event #{seq} as it is. Say what changes.", seq=event.seq)
     deed = watch(replay.world, event.seq, verb.step, fact)
-    current = replay.story.corrections.amended.get(event.seq, event)
-    post = None if how.post else journal.meta(current).post
-    own = _like(current, how)
-    number = ledger.append(fact, event.day, own, kind=AMEND, target=event.seq, post=post)
+    own = own if own.post else attrs.evolve(own, citation=cited)
+    number = ledger.append(fact, event.day, own, kind=AMEND, target=event.seq)
     new = {finding.key for finding in ledger.rewrite(head, event.day, how).findings}
     ledger.judge((finding for finding in deed.findings if finding.key in new), own)
     ledger.deeds.append(attrs.evolve(deed, seq=number, target=event.seq))
@@ -161,20 +172,34 @@ def _amendable(journal: Journal, seq: object) -> Event:
     return event
 
 
-def replacement(
-    ledger: Ledger, scene: Scene, verb: Verb, old: Fact, changes: dict[str, Any]
-) -> Fact:
-    """The old fact built again with some arguments changed. Its dice stay unless named."""
-    throw = Throw.take(changes) if isinstance(old, Roll) else Throw()
+def _rebuilt(ledger: Ledger, scene: Scene, verb: Verb, old: Fact, changes: dict[str, Any]) -> Fact:
+    """The old fact built again with some arguments changed."""
     given = {name: getattr(old, name) for name in arguments.parameters(verb.build)}
     tables = [name for name, value in given.items() if isinstance(value, Mapping)]
     if "pairs" in changes and tables:
         changes[tables[0]] = changes.pop("pairs")
     for name, value in changes.items():
         given[name] = {**given[name], **value} if name in tables else value
-    fact = recording.build(ledger, scene, verb, given)
-    if not isinstance(old, Roll) or not isinstance(fact, Roll):
-        return fact
-    if throw.given:
-        return with_dice(ledger, scene, verb, fact, throw)
-    return attrs.evolve(fact, faces=old.faces, total=old.total, source=old.source)
+    return recording.build(ledger, scene, verb, given)
+
+
+def _with_new_dice(
+    ledger: Ledger,
+    scene: Scene,
+    verb: Verb,
+    fact: Roll,
+    old: Roll,
+    throw: Throw,
+    how: Circumstances,
+    cited: Citation | None,
+) -> tuple[Roll, Circumstances]:
+    """The dice stay, unless others are typed or a post that has some is named."""
+    post = ledger.evidence.find(split_ref(how.post)[0]) if how.post else None
+    if throw.given and not how.post and cited:
+        how = attrs.evolve(how, post=cited.post or cited.ref)
+        fact, how = cite(ledger, scene, verb, fact, throw, how)
+        assert how.citation is not None
+        return fact, attrs.evolve(how, citation=attrs.evolve(how.citation, ref=cited.ref))
+    if throw.given or (post and post.rolls):
+        return cite(ledger, scene, verb, fact, throw, how)
+    return attrs.evolve(fact, faces=old.faces, total=old.total, source=old.source), how

@@ -1,23 +1,25 @@
 """Auditing: all the findings, or one event with its dice, arithmetic and consequences."""
 
 from fractions import Fraction
+from typing import Any
 
 import attrs
 from attrs import frozen
 
-from journal.audit.findings import all_findings, replay_all
+from journal.audit.findings import Survey
 from journal.audit.retellings import Retelling, retellings, told_of
 from journal.campaign.cast import Cast, cast_of
+from journal.campaign.dossiers import Dossier, dossier_of
 from journal.campaign.logbook import Entry, entries_of
-from journal.campaign.throws import dice_due
 from journal.replay.deeds import Deed, watch
 from journal.replay.journal import Journal
 from journal.replay.records import Told
+from journal.store.envelope import Event
 from rules import odds
 from rules.facts import Answer, Fact, OpeningRoll, Roll
 from rules.findings import Finding
 from rules.odds import Odds
-from rules.system import DiceDue, take_step
+from rules.system import DiceDue
 from rules.tables import Rules
 from rules.typed import BadInput
 from rules.world import World
@@ -52,45 +54,78 @@ class Inquiry:
     examined: dict[int, Examined]
     """Those of them that stand in the story."""
     retellings: tuple[Retelling, ...]
+    told: tuple[Told, ...]
+    posts: tuple[Dossier, ...]
+    findings: tuple[Finding, ...]
+    cast: Cast
+
+
+@frozen
+class PostInquiry:
+    dossier: Dossier
     findings: tuple[Finding, ...]
     cast: Cast
 
 
 def audit(journal: Journal) -> Audit:
-    world = replay_all(journal).run()
-    return Audit(tuple(all_findings(journal, world)), journal.reader.head, cast_of(journal, world))
+    survey = Survey(journal)
+    findings = tuple(survey.findings())
+    return Audit(findings, journal.reader.head, cast_of(journal, survey.replay.world))
+
+
+def inquire_post(journal: Journal, ref: str) -> PostInquiry:
+    survey = Survey(journal)
+    dossier = dossier_of(journal, survey.evidence, survey.evidence.need(ref))
+    users = {seq for roll in dossier.rolls for seq in roll.used_by}
+    findings = (
+        f for f in survey.findings() if f.seq in users or f.values.get("key") == dossier.key
+    )
+    return PostInquiry(dossier, tuple(findings), cast_of(journal, survey.replay.world))
+
+
+def subject_of(journal: Journal, seq: int) -> Event:
+    """A correction stands for its target, and what was told for its cause."""
+    event = journal.root(journal.event(seq))
+    return journal.event(journal.record(Told, event).cause) if event.kind == Told.KIND else event
 
 
 def inquire(journal: Journal, seq: int) -> Inquiry:
-    event = journal.root(journal.event(seq))
-    seq = journal.record(Told, event).cause if event.kind == Told.KIND else event.seq
+    seq = subject_of(journal, seq).seq
     asked = journal.standing(seq)
     opening = asked.against if isinstance(asked, Answer) else seq
-    replay = replay_all(journal)
+    survey = Survey(journal)
     examined = {}
-    for number, step, fact in replay.beats:
-        if (number in (seq, opening) and isinstance(fact, Fact)) or (
-            isinstance(fact, Answer) and fact.against == opening
-        ):
-            examined[number] = _examine(journal, replay.world, number, fact)
-        else:
-            take_step(replay.world, number, step, fact)
+
+    def examine(number: int, fact: Any) -> bool:
+        answers = isinstance(fact, Answer) and fact.against == opening
+        if answers or (number in (seq, opening) and isinstance(fact, Fact)):
+            examined[number] = _examine(journal, survey.replay.world, number, fact)
+        return number in examined
+
+    findings = survey.findings(examine)
     seqs = {seq, opening, *examined}
+    entries = tuple(entries_of(journal, journal.reader.events(seqs)))
     told = [each for number in examined for each in told_of(journal, "cause", number)]
     changes = [change for each in examined.values() for change in each.deed.changes]
+    cited = (entry.citation.post or entry.citation.ref for entry in entries if entry.citation)
+    posts = {post.key: post for ref in cited for post in survey.evidence.candidates(ref)}
     return Inquiry(
         seq=seq,
-        entries=tuple(entries_of(journal, journal.reader.events(seqs))),
+        entries=entries,
         examined=examined,
-        retellings=tuple(retellings(journal, replay.story, told, changes)),
-        findings=tuple(f for f in all_findings(journal, replay.world) if f.seq in seqs),
-        cast=cast_of(journal, replay.world, [asked]),
+        retellings=tuple(retellings(journal, survey.replay.story, told, changes)),
+        told=tuple(told),
+        posts=tuple(dossier_of(journal, survey.evidence, post) for post in posts.values()),
+        findings=tuple(
+            f for f in findings if f.seq in seqs or (not f.seq and f.values.get("key") in posts)
+        ),
+        cast=cast_of(journal, survey.replay.world, [asked]),
     )
 
 
 def _examine(journal: Journal, world: World, seq: int, fact: Fact) -> Examined:
     verb = journal.system.verbs[fact.KIND]
-    due = dice_due(world, verb, fact) if isinstance(fact, Roll) else {}
+    due = verb.dice_due(world, fact)
     chance = chances = None
     try:
         if isinstance(fact, Roll) and fact.thrown and "faces" in due:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from journal.audit.evidence import Evidence, split_ref
 from journal.audit.findings import stored_values
 from journal.campaign.cast import cast_of
 from journal.campaign.circumstances import Circumstances
@@ -19,6 +20,7 @@ from journal.replay.fold import Replay
 from journal.replay.journal import Journal
 from journal.replay.records import Acceptance, Citation, Meta, Record
 from journal.store.envelope import NO_META, Text
+from rules.dice import Pool
 from rules.facts import Fact
 from rules.findings import Finding
 from rules.scene import Scene
@@ -48,6 +50,9 @@ class Ledger:
         self.other_gm: str | None = None
         self.result: Any = None
         """What an action has to report beyond its deeds."""
+        self.pools: dict[int, Pool] = {}
+        """The dice due at each of its rolls that cites a saved post."""
+        self._evidence: Evidence | None = None
         self._today: World | None = None
         self._scene: Scene | None = None
         self._unsaved = 0
@@ -68,6 +73,12 @@ class Ledger:
         if self._scene is None:
             self._scene = self.system.scene(self.today)
         return self._scene
+
+    @property
+    def evidence(self) -> Evidence:
+        if self._evidence is None:
+            self._evidence = Evidence(self.journal)
+        return self._evidence
 
     def forget_names(self) -> None:
         self._scene = None
@@ -90,7 +101,6 @@ class Ledger:
         kind: str | None = None,
         after: int | None = None,
         target: int | None = None,
-        post: Citation | None = None,
         texts: Mapping[str, str] | None = None,
         undoes: int | None = None,
     ) -> int:
@@ -99,7 +109,7 @@ class Ledger:
         kept = [Text(seq, key, secrets.token_hex(16), v) for key, v in written.items() if v]
         for text in kept:
             self.writer.keep(text)
-        post = post or (Citation(how.post) if how.post else None)
+        post = how.citation or (Citation(split_ref(how.post)[0]) if how.post else None)
         meta = NO_META
         if kept or post or how.thread or undoes:
             meta = codec.encode(Meta(post, {t.field: t.digest for t in kept}, how.thread, undoes))
@@ -133,6 +143,7 @@ class Ledger:
 
     def rewrite(self, head: int, since: int, how: Circumstances) -> Comparison:
         """Fold again after appending into the past. `head` was the last event before that."""
+        self._evidence = None
         before = Replay(self.journal.at(head), since=since).run()
         comparison = compare(before, self._fold(since))
         self.take_in(comparison, how)

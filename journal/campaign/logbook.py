@@ -8,7 +8,7 @@ from attrs import frozen
 from journal.campaign.cast import Cast, cast_of
 from journal.replay.fold import Replay, check_day
 from journal.replay.journal import RECORD_KINDS, Journal
-from journal.replay.records import AMEND, Meta, Record, Told, Void
+from journal.replay.records import AMEND, Citation, Meta, Record, SavedPost, Told, Void
 from journal.store.envelope import Event
 from rules.facts import Fact
 from rules.typed import choose
@@ -20,6 +20,7 @@ class Correction:
     by: str
     reason: str | None
     content: Fact | Record
+    citation: Citation | None
 
 
 @frozen(kw_only=True)
@@ -33,10 +34,12 @@ class Entry:
     voided: Correction | None
     amended: Correction | None
 
+    url: str | None
+    """Of the post that it cites."""
+
     @property
-    def url(self) -> str | None:
-        cited = self.meta.post
-        return cited.ref if cited and "://" in cited.ref else None
+    def citation(self) -> Citation | None:
+        return self.amended.citation if self.amended else self.meta.post
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -60,13 +63,24 @@ def entries_of(journal: Journal, events: Sequence[Event]) -> list[Entry]:
     falls_with = {s: (c.cause, c.wound) for s, c in contents.items() if isinstance(c, Told)}
     settled = journal.corrections([*contents, *(s for pair in falls_with.values() for s in pair)])
     correcting = [*settled.struck.values(), *settled.amended.values()]
+    citations = (journal.meta(event).post for event in (*events, *correcting))
+    versions = journal.reader.events(
+        cited.version for cited in citations if cited and cited.version
+    )
+    saved = {event.seq: journal.record(SavedPost, event) for event in versions}
     texts = journal.texts([*contents, *(event.seq for event in correcting)])
 
     def correction(event: Event | None) -> Correction | None:
         if event is None:
             return None
         reason = texts.get((event.seq, "reason"))
-        return Correction(event.seq, event.recorded_by, reason, journal.content(event))
+        cited = journal.meta(event).post
+        return Correction(event.seq, event.recorded_by, reason, journal.content(event), cited)
+
+    def url(cited: Citation | None) -> str | None:
+        if cited is None or "://" in cited.ref:
+            return cited.ref if cited else None
+        return saved[cited.version].url if cited.version in saved else None
 
     def entry(event: Event) -> Entry:
         meta = journal.meta(event)
@@ -78,6 +92,7 @@ def entries_of(journal: Journal, events: Sequence[Event]) -> list[Entry]:
             texts={field: texts.get((event.seq, field)) for field in meta.texts},
             voided=correction(next(filter(None, voids), None)),
             amended=correction(settled.amended.get(event.seq)),
+            url=url(journal.meta(settled.amended.get(event.seq, event)).post),
         )
 
     return [entry(event) for event in events]

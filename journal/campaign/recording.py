@@ -6,8 +6,9 @@ import attrs
 
 from journal.campaign import arguments, threads
 from journal.campaign.circumstances import Circumstances
+from journal.campaign.citing import cite
 from journal.campaign.ledger import Ledger
-from journal.campaign.throws import Throw, with_dice
+from journal.campaign.throws import Throw
 from journal.errors import Refusal
 from journal.replay.compare import fate_of
 from journal.replay.deeds import Deed, watch
@@ -31,7 +32,7 @@ def record_fact(ledger: Ledger, how: Circumstances, action: str, given: dict[str
     scene = ledger.scene if is_present else _scene_at(ledger, day, anchor)
     fact = build(ledger, scene, verb, given)
     if isinstance(fact, Roll):
-        fact = with_dice(ledger, scene, verb, fact, throw)
+        fact, how = cite(ledger, scene, verb, fact, throw, how)
     if is_present:
         _record_now(ledger, how, verb, fact)
     else:

@@ -27,7 +27,7 @@ from rules.findings import Finding
 from rules.odds import Odds
 from rules.ruleset import Ruleset
 from rules.tables import Rules
-from rules.typed import BadInput
+from rules.typed import BadInput, nearest
 from rules.world import World
 
 LARGEST_FILE = files.MEGABYTE
@@ -44,6 +44,8 @@ class KeyChange:
     from_day: int
     named: bool
     """Whether the GM's file names it."""
+    resembles: str | None
+    """For a new key, an old one that it may be a misspelling of."""
 
 
 @frozen
@@ -115,8 +117,11 @@ def _keys(journal: Journal, start: Moment, new: Rules, named: Ruleset) -> tuple[
     for reign, end in zip(timeline, ends, strict=True):
         if end is None or end > start:
             day = max(reign.start, start)[0]
+            known = ruleset.flatten(reign.record.rules)
             for key, old, now in ruleset.differences(journal.rules(1, reign.record), new):
-                found.setdefault((key, repr(old)), KeyChange(key, old, now, day, key in stated))
+                like = nearest(key, known, 0.9) if old is None else None
+                change = KeyChange(key, old, now, day, key in stated, like)
+                found.setdefault((key, repr(old)), change)
     return tuple(found.values())
 
 

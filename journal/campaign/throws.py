@@ -6,14 +6,14 @@ from typing import Any
 import attrs
 from attrs import frozen
 
+from journal.campaign import arguments
 from journal.campaign.ledger import Ledger
 from journal.errors import Refusal
 from rules.dice import MOST_DICE, check_size, read_faces
 from rules.facts import Roll
 from rules.scene import Scene
-from rules.system import DiceDue, Verb
+from rules.system import Verb
 from rules.typed import whole
-from rules.world import Dangling, World
 
 
 @frozen
@@ -25,8 +25,8 @@ class Throw:
     roll: bool = False
 
     @classmethod
-    def take(cls, arguments: dict[str, Any]) -> "Throw":
-        throw = cls(*(arguments.pop(key, None) for key in ("dice", "total", "roll")))
+    def take(cls, given: dict[str, Any]) -> "Throw":
+        throw = cls(*(given.pop(key, None) for key in ("dice", "total", "roll")))
         if (throw.dice is not None) + (throw.total is not None) + bool(throw.roll) > 1:
             raise Refusal("Give only one of --dice, --total and --roll.")
         return throw
@@ -34,13 +34,6 @@ class Throw:
     @property
     def given(self) -> bool:
         return self.dice is not None or self.total is not None or bool(self.roll)
-
-
-def dice_due(world: World, verb: Verb, fact: Roll) -> DiceDue:
-    try:
-        return verb.dice(world, fact) if verb.dice else {}
-    except Dangling:
-        return {}
 
 
 def with_dice(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, throw: Throw) -> Roll:
@@ -52,7 +45,18 @@ def with_dice(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, throw: Throw
         return attrs.evolve(fact, total=whole(throw.total, "--total", 0, MOST_DICE * fact.SIDES))
     if throw.roll:
         return _rolled(ledger, scene, verb, fact)
-    pool = dice_due(scene.world, verb, fact).get("faces")
+    due = verb.dice_due(scene.world, fact)
+    first, pool = next(iter(due), "faces"), due.get("faces")
+    if pool and first != "faces" and getattr(fact, first) is None:
+        raise Refusal(
+            "{name} has {count} dice to roll here ({dice}), and before them {first}. "
+            "Type them with {option} and --dice, or let Krónika roll with --roll.",
+            name=scene.name_of(fact.who),
+            count=pool.count,
+            dice=pool,
+            first=due[first],
+            option=arguments.option(first),
+        )
     if pool and pool.count:
         raise Refusal(
             "{name} has {count} dice to roll here ({dice}). Type them with --dice, "
@@ -67,7 +71,7 @@ def with_dice(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, throw: Throw
 def _rolled(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll) -> Roll:
     """One die can call for the next, as a mishap does for a blast, so ask again after each."""
     while True:
-        due = dice_due(scene.world, verb, fact)
+        due = verb.dice_due(scene.world, fact)
         field = next((key for key in due if due[key].count and not getattr(fact, key)), None)
         if field is None:
             return fact

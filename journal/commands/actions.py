@@ -13,7 +13,7 @@ from attrs import frozen
 from journal.campaign.command import Receipt
 from journal.commands.app import App, Command, flag, option
 from journal.errors import Refusal
-from journal.reports import data, receipts
+from journal.reports import receipts
 from rules import system
 
 
@@ -50,6 +50,10 @@ CIRCUMSTANCES = [
 _TABLES = ("sheet", "gear", "pairs")
 
 
+def circumstances(*names: str) -> list[click.Option]:
+    return [each for each in CIRCUMSTANCES if each.name in names]
+
+
 def arguments_of(given: Mapping[str, Any]) -> dict[str, Any]:
     """Click's values, as the campaign takes them."""
     stated = {key: value for key, value in given.items() if value is not None and value != ()}
@@ -71,7 +75,7 @@ def _pair(word: str) -> tuple[str, str]:
 
 def show_receipt(app: App, done: Receipt) -> None:
     voice = app.voice(done.cast)
-    app.show(lambda: receipts.receipt(voice, done), lambda: data.receipt(voice, done))
+    app.show(lambda: receipts.receipt(voice, done), lambda: receipts.answer(voice, done))
 
 
 class Recording(Command):

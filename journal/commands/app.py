@@ -36,9 +36,12 @@ class App:
             self._campaign = Campaign.open(self.db, self.name)
         return self._campaign
 
+    @property
+    def to_players(self) -> bool:
+        return bool(self.form) and not self.everything and not self.as_json
+
     def voice(self, cast: Cast) -> Voice:
-        to_players = self.form and not self.everything and not self.as_json
-        return Voice(cast, self.campaign.secrets() if to_players else None)
+        return Voice(cast, self.campaign.secrets() if self.to_players else None)
 
     def show(self, document: Callable[[], Document], answer: Callable[[], data.Json]) -> None:
         self.end_progress()

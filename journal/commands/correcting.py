@@ -27,6 +27,8 @@ def _as_option(param: click.Parameter) -> click.Parameter:
             return option("--member", "NAME", "Give it once for each of them.", name, multiple=True)
         return option(f"--{name}", param.metavar or "", f"In place of the fact's {name}.")
     assert isinstance(param, click.Option)
+    if param.required:
+        return option(param.opts[0], param.metavar or "", param.help or "")
     if param.is_flag and name != "roll":
         return click.Option([f"--{name}/--no-{name}"], default=None, help=param.help)
     return param

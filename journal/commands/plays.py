@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from journal.campaign.command import ALONE
 from journal.commands.actions import Recording, arguments_of
 from journal.errors import Refusal
 from rules.typed import nearest
@@ -57,9 +58,11 @@ def _find(commands: Mapping[str, click.Command], words: list[str]) -> tuple[Reco
     command = commands.get(words[0].lower())
     if isinstance(command, click.Group):
         return _find(command.commands, words[1:] or [words[0]])
-    if not isinstance(command, Recording) or command.kind == "undo":
+    if not isinstance(command, Recording) or command.kind in ALONE:
         fitting = (
-            n for n, c in commands.items() if isinstance(c, Recording | click.Group) and n != "undo"
+            n
+            for n, c in commands.items()
+            if isinstance(c, Recording | click.Group) and n not in ALONE
         )
         raise Refusal(
             "“{word}” is no command that a play file can hold. Did you mean {nearest}?",

@@ -10,7 +10,7 @@ import click
 from journal import files, progress
 from journal.campaign import Campaign, NeedsConsent
 from journal.campaign.command import Receipt
-from journal.commands import correcting, plays, rulebook
+from journal.commands import auditing, correcting, plays, rulebook
 from journal.commands.actions import CIRCUMSTANCES, Action, arguments_of, grouped, show_receipt
 from journal.commands.app import App, argument, command, option
 from journal.commands.facts import all_facts
@@ -97,7 +97,8 @@ def decoded(app: App, raw: bytes, name: str) -> str:
 
 def play(campaign: Campaign, text: str, **circumstances: Any) -> Receipt:
     commands = {
-        each.name or "": each for each in (*COMMANDS, *correcting.COMMANDS, *rulebook.COMMANDS)
+        each.name or "": each
+        for each in (*COMMANDS, *correcting.COMMANDS, *rulebook.COMMANDS, *auditing.COMMANDS)
     }
     lines = text.split("\n")
     numbers, seqs = array.array("q"), array.array("q")

@@ -61,8 +61,14 @@ def stated(value: Any) -> dict[str, Any]:
     for name, default in _defaults(kind):
         held = getattr(value, name)
         if held != default:
-            fields[name] = stated(held) if hasattr(held, "__attrs_attrs__") else held
+            fields[name] = _plain(held)
     return fields
+
+
+def _plain(value: Any) -> Any:
+    if type(value) is tuple and value and hasattr(value[0], "__attrs_attrs__"):
+        return list(map(stated, value))
+    return stated(value) if hasattr(value, "__attrs_attrs__") else value
 
 
 def encode(value: object) -> str:

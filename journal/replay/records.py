@@ -7,12 +7,16 @@ from typing import Any, ClassVar, Literal
 
 from attrs import field, frozen
 
+from journal.forum.posts import ForumSettings, PostedRoll
+
 
 @frozen
 class Record:
     KIND: ClassVar[str]
     PERMANENT: ClassVar[bool] = False
-    """Evidence and the like: it cannot be voided, and `undo` passes over it."""
+    """It cannot be voided."""
+    EVIDENCE: ClassVar[bool] = False
+    """`undo` passes over the command that recorded it, as it does for a permanent one."""
 
 
 @frozen
@@ -70,6 +74,86 @@ class Thread(Record):
     closed: bool = False
 
 
+@frozen(kw_only=True)
+class SavedPost(Record):
+    """One version of a forum post. Its text lies beside the chain, as `body`."""
+
+    KIND = "post"
+    PERMANENT = True
+    key: str
+    """The same in each version, and unique in the campaign."""
+    id: str
+    forum: str = ""
+    thread: str
+    platform: str
+    author: str
+    bot: bool = False
+    url: str | None = None
+    posted_at: str | None = None
+    date: str | None = None
+    """As the page printed it."""
+    inferred: tuple[str, ...] = ()
+    edited: bool = False
+    rolls: tuple[PostedRoll, ...] = ()
+    unread: tuple[int, ...] = ()
+    """The lines of its text, from 0, that look like a roll and could not be read."""
+    private: tuple[int, ...] = ()
+    reread: bool = False
+    """The text is that of the version before: only our reading of it is new."""
+
+
+@frozen(kw_only=True)
+class SavedPage(Record):
+    """Which posts a saved page held, in the thread's order."""
+
+    KIND = "page"
+    PERMANENT = True
+    thread: str
+    title: str = ""
+    posts: tuple[str, ...]
+    unbroken: bool = True
+
+
+@frozen
+class DiceAccount(Record):
+    KIND = "dice-account"
+    EVIDENCE = True
+    name: str
+
+
+@frozen
+class Forum(Record):
+    """How to read the campaign's forum. The latest holds."""
+
+    KIND = "forum"
+    EVIDENCE = True
+    settings: ForumSettings = field(factory=ForumSettings)
+    timezone: str | None = None
+
+
+@frozen
+class Redaction(Record):
+    KIND = "redact"
+    PERMANENT = True
+    seqs: tuple[int, ...]
+
+
+@frozen
+class Dispute(Record):
+    """Its id is its event's number. The `claim` is a text."""
+
+    KIND = "dispute"
+    seq: int
+    claimant: str
+
+
+@frozen
+class Ruling(Record):
+    KIND = "ruling"
+    dispute: int
+    verdict: Literal["upheld", "rejected"]
+
+
 @frozen
 class Citation:
     ref: str
@@ -80,6 +164,8 @@ class Citation:
     """The event that holds the saved version."""
     roll: int | None = None
     """The roll's place in that version, from 1."""
+    others: tuple[int, ...] = ()
+    """The places of further rolls that it takes, such as a mishap die."""
 
 
 @frozen
@@ -92,4 +178,7 @@ class Meta:
     """The batch that an `undo` took back."""
 
 
-RECORDS: tuple[type[Record], ...] = (Init, Adoption, Void, Told, Acceptance, Thread)
+RECORDS: tuple[type[Record], ...] = (
+    *(Init, Adoption, Void, Told, Acceptance, Thread),
+    *(SavedPost, SavedPage, DiceAccount, Forum, Redaction, Dispute, Ruling),
+)

@@ -1,13 +1,16 @@
 """The audit of a whole campaign, and of one roll."""
 
-from journal.campaign.inquiry import Audit, Examined, Inquiry
+from collections.abc import Iterable
+
+from journal.campaign.inquiry import Audit, Examined, Inquiry, PostInquiry
 from journal.campaign.logbook import Entry
-from journal.reports import deeds, findings, logbook, odds
+from journal.reports import deeds, findings, logbook, odds, posts
 from journal.reports.document import Document, Heading, Hint, Line
 from journal.reports.explanation import retellings
 from journal.reports.voice import Voice
 from journal.reports.words import _, _n, listing, percent
 from rules.facts import Roll
+from rules.findings import Finding
 
 
 def audit(voice: Voice, result: Audit) -> Document:
@@ -34,16 +37,33 @@ def audit(voice: Voice, result: Audit) -> Document:
     return document
 
 
-def inquiry(voice: Voice, case: Inquiry) -> Document:
+def inquiry(voice: Voice, case: Inquiry, *, with_posts: bool = True) -> Document:
     if voice.hides(case.seq):
         return [Line(_("This event is the GM's secret. To show it, add --all."))]
     document: Document = []
     for entry in case.entries:
         if not voice.hides(entry.event.seq, *entry.people):
             document += _entry(voice, entry, case.examined.get(entry.event.seq))
-    document += retellings(voice, case.retellings)
-    shown = [each for each in case.findings if not voice.hides_finding(each)]
-    document.append(Heading(_("Findings") if shown else _("No findings")))
+    document += _told(voice, case) + retellings(voice, case.retellings)
+    for filed in case.posts if with_posts else ():
+        document += posts.dossier(voice, filed)
+    return document + _findings(voice, case.findings)
+
+
+def post(voice: Voice, case: PostInquiry) -> Document:
+    return posts.dossier(voice, case.dossier) + _findings(voice, case.findings)
+
+
+def _told(voice: Voice, case: Inquiry) -> Document:
+    """What the players were told, where it still holds."""
+    retold = {note.seq for note in case.retellings}
+    told = (each for each in case.told if not voice.hides(each.cause, each.wound, each.who))
+    return [Line(voice.fact(each), "dim") for each in told if each.cause not in retold]
+
+
+def _findings(voice: Voice, found: Iterable[Finding]) -> Document:
+    shown = [each for each in found if not voice.hides_finding(each)]
+    document: Document = [Heading(_("Findings") if shown else _("No findings"))]
     document += [findings.line(voice, each) for each in shown if each.accepted]
     return document + findings.grouped(voice, shown)
 

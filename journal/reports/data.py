@@ -17,7 +17,7 @@ from journal.campaign.rule_changes import Trial
 from journal.campaign.rulebook import Edition
 from journal.campaign.standing import Outlook, Status
 from journal.errors import Refusal
-from journal.replay.compare import Difference, Fate
+from journal.replay.compare import Comparison, Difference, Fate
 from journal.replay.records import Thread
 from journal.reports import logbook, refusals, terminal
 from journal.reports.voice import Voice
@@ -135,7 +135,7 @@ def receipt(voice: Voice, done: Receipt) -> Json:
     last = next((deed.content for deed in reversed(done.deeds) if deed.seq == done.seq), None)
     if hasattr(last, "faces"):
         data |= {key: getattr(last, key) for key in ("faces", "total", "source")}
-    return trial(voice, done.result) | data if isinstance(done.result, Trial) else data
+    return data
 
 
 def _retellings(notes: Iterable[Retelling]) -> list[Json]:
@@ -235,14 +235,19 @@ def inquiry(voice: Voice, case: Inquiry) -> Json:
     }
 
 
-def trial(voice: Voice, tried: Trial) -> Json:
-    comparison = tried.comparison
-    partings = sorted(comparison.partings.items())
+def comparison(voice: Voice, compared: Comparison) -> Json:
     return {
-        "characters": _differences(comparison.characters),
-        "findings": findings(voice, comparison.findings),
+        "characters": _differences(compared.characters),
+        "findings": findings(voice, compared.findings),
+        "fates": _fates(compared.fates),
+    }
+
+
+def trial(voice: Voice, tried: Trial) -> Json:
+    partings = sorted(tried.comparison.partings.items())
+    return {
+        **comparison(voice, tried.comparison),
         "keys": [attrs.asdict(each) for each in tried.keys],
-        "fates": _fates(comparison.fates),
         "partings": [{"name": voice.name(who), "seq": p.seq, "day": p.day} for who, p in partings],
         "odds": [
             {"seq": s.seq, "before": odds(s.before), "after": odds(s.after)} for s in tried.shifts

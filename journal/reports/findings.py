@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from journal.audit.findings import by_cause
-from journal.reports.document import Document, Hint, Line
+from journal.reports.document import Document, Hint, Line, quoted
 from journal.reports.voice import Voice, with_details
 from journal.reports.words import _, _n, listing, term
 from rules.findings import Finding
@@ -13,7 +13,8 @@ _NUMBERS = 12
 
 
 def line(voice: Voice, finding: Finding, *, numbered: bool = True) -> Line:
-    place = f"#{finding.seq}" if finding.seq else _("post {post}", post=finding.post)
+    post = _("post {post}", post=finding.post) if finding.post else ""
+    place = listing([f"#{finding.seq}" if finding.seq else "", post])
     label = with_details(
         f"{place} {finding.code}" if numbered else finding.code, finding.accepted and _("accepted")
     )
@@ -42,7 +43,8 @@ def grouped(voice: Voice, findings: Iterable[Finding], *, in_full: bool = False)
 def settling(group: Sequence[Finding]) -> str:
     first = group[0]
     if first.seq is None:
-        choice = f"--code {first.code}"
+        post = "" if group[1:] else f" --post {quoted(first.values['key'])}"
+        choice = f"--code {first.code}{post}"
     elif len(group) == 1:
         choice = f"{first.seq} --code {first.code}"
     else:

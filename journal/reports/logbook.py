@@ -1,7 +1,16 @@
 """The journal, event by event."""
 
 from journal.campaign.logbook import Correction, Entry, Log
-from journal.replay.records import AMEND, Acceptance, Told, Void
+from journal.replay.records import (
+    AMEND,
+    Acceptance,
+    Dispute,
+    Forum,
+    SavedPage,
+    SavedPost,
+    Told,
+    Void,
+)
 from journal.reports.document import Cell, Column, Document, Hint, Line, Table
 from journal.reports.voice import Voice, with_details
 from journal.reports.words import _
@@ -18,7 +27,9 @@ def is_shown(voice: Voice, entry: Entry) -> bool:
         about += [content.cause, content.wound]
     if isinstance(content, Acceptance):
         about.append(content.seq)
-    if voice.hides(*about) or isinstance(content, Void):
+    if isinstance(content, Dispute):
+        about.append(content.seq)
+    if voice.hides(*about) or isinstance(content, Void | SavedPost | SavedPage | Forum):
         return False
     return entry.voided is None or (isinstance(content, Roll) and content.source == "rolled")
 
@@ -46,6 +57,8 @@ def remarks(voice: Voice, entry: Entry) -> list[str]:
     for field, text in entry.texts.items():
         if field == "reason":
             notes.append(_("reason: {text}", text=text or _("(erased)")))
+        elif field == "claim":
+            notes.append(_("claim: {text}", text=text or _("(erased)")))
         elif field == "note" and not voice.to_players:
             notes.append(_("note: {text}", text=text or _("(erased)")))
     if entry.amended and not entry.voided:
@@ -64,7 +77,7 @@ def _corrected(voice: Voice, text: str, correction: Correction) -> str:
 
 
 def post_of(entry: Entry) -> str | None:
-    cited = entry.meta.post
+    cited = entry.citation
     return cited.ref if cited else None
 
 

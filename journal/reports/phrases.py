@@ -1,8 +1,11 @@
 """The words for the facts, changes and findings that every game shares."""
 
+from typing import Any
+
 import attrs
 
 from journal.replay import records
+from journal.reports import forum_phrases
 from journal.reports.voice import Phrase, Phrases, Values, Voice, fields, pairs, with_details
 from journal.reports.words import N_, _, _n, listing, term
 from rules import facts
@@ -21,6 +24,11 @@ def _sheet(voice: Voice, fact: facts.AddCharacter | facts.SetSheet) -> str:
         player = _("no player") if fact.player == "" else player
         role = _("player character") if fact.npc is False else role
     return with_details(text, not veiled and pairs(fact.sheet, "gear"), player, role)
+
+
+def _equip(voice: Voice, fact: Any) -> str:
+    text = voice.say(N_("{who} changes gear"), fields(fact))
+    return with_details(text, not voice.hides_numbers(fact.who) and pairs(fact.gear, "gear"))
 
 
 def _leaving(voice: Voice, fact: facts.LeaveFight | facts.EndFight) -> str:
@@ -117,7 +125,7 @@ def _wrong_pool(voice: Voice, values: Values) -> str:
 
 def _missing_dice(voice: Voice, values: Values) -> str:
     option = "--dice" if values["die"] == "faces" else "--" + values["die"].replace("_", "-")
-    template = N_("{who} has no roll of {due}d{sides} here, and one is due ({option}).")
+    template = N_("A roll of {due}d{sides} by {who} is missing here ({option}).")
     return voice.say(template, values, option=option)
 
 
@@ -147,6 +155,7 @@ _FACTS: dict[str, Phrase] = {
     "character-pause": N_("{who} is paused: days pass them by"),
     "character-resume": N_("{who} is back in play"),
     "character-retire": N_("{who} retires"),
+    "equip": _equip,
     "rest": N_("Resting: {members}"),
     "travel": N_("Travelling: {members}"),
     "fight-start": N_("The fight {name} starts: {members}"),
@@ -162,6 +171,8 @@ _FACTS: dict[str, Phrase] = {
 
 _CHANGES: dict[str, Phrase] = {
     "roll": _roll,
+    "attack-wins": N_("{opening} beats {answer}: a hit, by a margin of {margin}"),
+    "answer-holds": N_("{opening} does not beat {answer}: the defence holds"),
     "wound": lambda voice, v: with_details(
         _("{wound}, declared by the GM", wound=wound_name(v)), v["part"]
     ),
@@ -194,6 +205,7 @@ _CHANGES: dict[str, Phrase] = {
         v["count"],
         gain=v["gain"],
     ),
+    "unhurt": N_("{who} has no open wound, so nothing changes"),
     "potion-waits": N_("it takes effect after the fight"),
     "owed": lambda voice, v: _n(
         "{who} takes the {count} dawn that passed during the fight",
@@ -232,9 +244,9 @@ _FINDINGS: dict[str, Phrase] = {
 }
 
 PHRASES = Phrases(
-    facts=_FACTS,
+    facts=_FACTS | forum_phrases.FACTS,
     changes=_CHANGES,
-    findings=_FINDINGS,
+    findings=_FINDINGS | forum_phrases.FINDINGS,
     due={
         "defend": N_("{who} must defend with {dice}. The roll to answer: #{against}, by {other}.")
     },

@@ -3,10 +3,22 @@
 import itertools
 
 from journal.campaign.command import Receipt
+from journal.campaign.disputes import Case
+from journal.campaign.importing import Imported
 from journal.campaign.rule_changes import Trial
 from journal.replay.deeds import Deed
-from journal.replay.records import Void
-from journal.reports import characters, deeds, findings, rule_changes, standing
+from journal.replay.records import Dispute, Void
+from journal.reports import (
+    characters,
+    data,
+    deeds,
+    disputes,
+    findings,
+    forum_data,
+    posts,
+    rule_changes,
+    standing,
+)
 from journal.reports.document import Document, Heading, Line
 from journal.reports.voice import Voice, with_details
 from journal.reports.words import _, _n
@@ -16,14 +28,33 @@ _MOST_TOLD = 200
 """A longer play file is summed up, not told line by line."""
 
 
+def answer(voice: Voice, done: Receipt) -> data.Json:
+    """The JSON."""
+    own: data.Json = {}
+    if isinstance(done.result, Trial):
+        own = data.trial(voice, done.result)
+    elif isinstance(done.result, Imported):
+        own = forum_data.imported(done.result)
+    elif isinstance(done.result, Case):
+        own = forum_data.docket(done.result.docket)
+    elif done.deeds and isinstance(done.deeds[-1].content, Dispute):
+        own = {"id": done.deeds[-1].seq}
+    return own | data.receipt(voice, done)
+
+
+def _body(voice: Voice, done: Receipt) -> Document:
+    result = done.result if done.actions == 1 else None
+    if isinstance(result, Trial):
+        return story(voice, done) + rule_changes.trial(voice, result, supposed=done.dry_run)
+    if isinstance(result, Imported):
+        return posts.imported(voice, result) + _findings(voice, done)
+    if isinstance(result, Case):
+        return disputes.case(voice, result) + _rewritten(voice, done)
+    return story(voice, done) + _aftermath(voice, done)
+
+
 def receipt(voice: Voice, done: Receipt) -> Document:
-    if isinstance(done.result, Trial) and done.actions == 1:
-        document = [
-            *story(voice, done),
-            *rule_changes.trial(voice, done.result, supposed=done.dry_run),
-        ]
-    else:
-        document = [*story(voice, done), *_aftermath(voice, done)]
+    document = _body(voice, done)
     if done.actions != 1 and not done.dry_run:
         document.append(Line(_total(done), "strong"))
     if done.dry_run:
@@ -87,19 +118,28 @@ def _headline(voice: Voice, done: Receipt, deed: Deed) -> str:
     return voice.fact(deed.content)
 
 
-def _aftermath(voice: Voice, done: Receipt) -> Document:
+def _rewritten(voice: Voice, done: Receipt) -> Document:
     document: Document = []
     if done.differences:
         document += [Heading(_("What this changes for today (day {day})", day=done.today))]
         document += characters.differences(voice, done.differences)
     elif done.differences is not None:
         document.append(Line(_("No character is any different today."), "dim"))
-    document += [characters.fate_line(voice, fate, supposed=done.dry_run) for fate in done.fates]
+    fates = (fate for fate in done.fates if not voice.hides(fate.who))
+    return document + [characters.fate_line(voice, fate, supposed=done.dry_run) for fate in fates]
+
+
+def _findings(voice: Voice, done: Receipt) -> Document:
     accepted = [each for each in done.findings if each.accepted]
-    document += [findings.line(voice, each) for each in accepted[:_MOST_TOLD]]
+    document: Document = [findings.line(voice, each) for each in accepted[:_MOST_TOLD]]
     if count := len(done.findings) - len(accepted):
         document.append(Heading(_n("{count} new finding", "{count} new findings", count)))
         document += findings.grouped(voice, done.findings)
+    return document
+
+
+def _aftermath(voice: Voice, done: Receipt) -> Document:
+    document = _rewritten(voice, done) + _findings(voice, done)
     document += standing.warnings(voice, done.warnings, done.today)
     fights = {each.fight for each in done.characters.values()} - {None}
     near = [d for d in done.due if d.who in done.characters or d.fight in fights]

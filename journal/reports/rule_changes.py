@@ -19,6 +19,10 @@ def _value(value: Any) -> str:
     return _("(none)") if value is None else to_toml_value(value)
 
 
+def key_change(key: str, old: Any, new: Any) -> str:
+    return f"{key}: {_value(old)} → {_value(new)}"
+
+
 def trial(voice: Voice, tried: Trial, *, supposed: bool) -> Document:
     if not tried.keys:
         return [Line(_("No difference: these are the rules in force already."))]
@@ -52,7 +56,12 @@ def _keys(tried: Trial) -> Document:
     rows: list[list[Cell]] = []
     for each in tried.keys:
         later = _("from day {day}", day=each.from_day) if each.from_day != tried.day else ""
-        remark = listing([later, "" if each.named else _("not named in the file")])
+        like = (
+            _("a new key: did you mean {nearest}?", nearest=each.resembles)
+            if each.resembles
+            else ""
+        )
+        remark = listing([later, like, "" if each.named else _("not named in the file")])
         rows.append([each.key, _value(each.before), _value(each.after), Line(remark, "warn")])
     sides = (Column(side, labelled=True) for side in (_("Before"), _("After")))
     return [Heading(title), Table([Column(_("Key")), *sides, Column("")], rows)]
@@ -103,7 +112,7 @@ def history(voice: Voice, editions: Sequence[Edition]) -> Document:
         if not edition.governs and not entry.voided:
             remarks.append(_("replaced throughout by later rules"))
         document += [Line(remark, "dim", indent=True) for remark in remarks]
-        changes = [f"{key}: {_value(old)} → {_value(new)}" for key, old, new in edition.keys]
+        changes = [key_change(*change) for change in edition.keys]
         unchanged = _("the game's default rules") if entry.event.seq == 1 else _("no key changes")
         document += [Line(text, indent=True) for text in changes or [unchanged]]
     return document

@@ -7,7 +7,7 @@ from journal.replay.records import Thread
 from journal.reports import characters
 from journal.reports.document import Cell, Column, Document, Heading, Hint, Line, Table
 from journal.reports.voice import Voice, pairs, with_details
-from journal.reports.words import _, _n, listing, term
+from journal.reports.words import N_, _, _n, listing, term
 from rules.findings import Due
 from rules.forecast import Forecast
 from rules.views import FightView
@@ -77,21 +77,26 @@ def warnings(voice: Voice, coming: Iterable[Forecast], day: int) -> Document:
     lines: Document = []
     for each in sorted(coming, key=lambda each: each.dies_on is None):
         character = each.character
-        if voice.hides_numbers(character.id) or voice.hides(*(w.id for w in character.wounds)):
-            continue
-        name = voice.name(character.id)
-        if each.dies_on == day:
-            text = _("{name} dies on leaving the fight, unless treated then.", name=name)
-        elif each.dies_on is not None:
-            text = _(
-                "{name} dies at the dawn of day {day} unless treated.", name=name, day=each.dies_on
-            )
-        elif each.worsens_on == day:
-            text = _("{name} worsens on leaving the fight, unless treated then.", name=name)
-        else:
-            text = _("{name} worsens on day {day} unless treated.", name=name, day=each.worsens_on)
-        lines.append(Line(text, "warn" if each.dies_on is None else "bad"))
+        is_veiled = voice.hides_numbers(character.id) or voice.hides(
+            *(w.id for w in character.wounds)
+        )
+        if not is_veiled and (template := _warning(each, day)):
+            text = _(template, name=voice.name(character.id), day=each.dies_on or each.worsens_on)
+            lines.append(Line(text, "warn" if each.dies_on is None else "bad"))
     return lines
+
+
+def _warning(coming: Forecast, today: int) -> str | None:
+    """No dawn touches a fighter, so what counts for them is leaving the fight."""
+    if coming.character.fight is None:
+        if coming.dies_on is not None:
+            return N_("{name} dies at the dawn of day {day} unless treated.")
+        return N_("{name} worsens on day {day} unless treated.")
+    if coming.dies_on is not None:
+        return N_("{name} dies after the fight unless treated on leaving it.")
+    if coming.worsens_on == today:
+        return N_("{name} worsens on leaving the fight, unless treated then.")
+    return None
 
 
 def outlook_text(voice: Voice, coming: Forecast) -> Line:

@@ -86,7 +86,7 @@ def _lines(block: Block) -> list[str]:
         pads = [str.rjust if column.right else str.ljust for column in block.columns]
         return ["  ".join(p(t, w) for p, t, w in zip(pads, r, widths, strict=True)) for r in grid]
     if isinstance(block, Hint):
-        return [block.text, *([f"    {block.command}"] if block.command else [])]
+        return [line for line in (block.text, f"    {block.command}") if line.strip()]
     if isinstance(block, Line):
         return ["  " * block.indent + _full_text(block)]
     return block.text.splitlines()

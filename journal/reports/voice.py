@@ -63,7 +63,8 @@ class Voice:
         return self.hides(change.seq, change.who, change.values.get("wound"))
 
     def hides_finding(self, finding: Finding) -> bool:
-        return self.hides(finding.seq, finding.values.get("who"), finding.values.get("other"))
+        named = (finding.values.get(key) for key in ("who", "other", "character", "first"))
+        return self.hides(finding.seq, *named) or (self.to_players and "private" in finding.values)
 
     def name(self, who: int | None) -> str:
         if who is None or self.hides(who):
@@ -119,7 +120,7 @@ class Voice:
 
     def due(self, due: Due) -> str:
         dice = _("their dice") if self.hides_numbers(due.who) else self.pool(due.pool)
-        return self.say(self.phrases.due[due.action], fields(due), dice=dice)
+        return self.say(self.phrases.due[due.action], fields(due), dice=dice, bonus=due.pool.bonus)
 
     def pool(self, pool: Pool, who: int | None = None) -> str:
         """`5d10 (melee 4, weapon +3, crowd -2)`. Give `who` to tell players the reasons too."""
@@ -159,8 +160,11 @@ def with_details(text: str, *details: object) -> str:
     return f"{text} ({extra})" if extra else text
 
 
+def _word(value: object) -> str:
+    return "none" if value is None else ("no", "yes")[value] if type(value) is bool else str(value)
+
+
 def pairs(table: Mapping[str, object], context: str) -> str:
     return listing(
-        f"{term('sheet', key)} {term(context, str('none' if value is None else value))}"
-        for key, value in table.items()
+        f"{term('sheet', key)} {term(context, _word(value))}" for key, value in table.items()
     )

@@ -24,7 +24,7 @@ def N_(template: str) -> str:
 
 def term(table: str, key: str) -> str:
     """A word of the rules, such as a severity. One that the GM made up stays as it is."""
-    return catalogue.get(_ENGLISH).pgettext(table, key)
+    return catalogue.get(_ENGLISH).pgettext(table, key).replace("_", " ")
 
 
 def listing(items: Iterable[object]) -> str:

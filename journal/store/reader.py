@@ -60,11 +60,11 @@ class Reader:
         return found[0] if found else None
 
     def events(self, seqs: Iterable[int]) -> list[Event]:
-        return [e for chunk in _chunks(seqs) for e in self._events(events.c.seq.in_(chunk))]
+        return [e for chunk in chunks(seqs) for e in self._events(events.c.seq.in_(chunk))]
 
     def aimed_at(self, seqs: Iterable[int]) -> list[Event]:
         """The voids and amendments of these events."""
-        return [e for chunk in _chunks(seqs) for e in self._events(events.c.target.in_(chunk))]
+        return [e for chunk in chunks(seqs) for e in self._events(events.c.target.in_(chunk))]
 
     def of_kind(self, *kinds: str, from_day: int | None = None) -> list[Event]:
         later = [] if from_day is None else [events.c.day >= from_day]
@@ -94,6 +94,13 @@ class Reader:
     def recorders(self) -> set[str]:
         query = select(events.c.recorded_by).where(self._ours, events.c.seq <= self.head)
         return {row[0] for row in self._rows(query.distinct())} - {""}
+
+    def batch_end(self, batch: int) -> int:
+        later = select(events.c.seq).where(
+            self._ours, events.c.seq > batch, events.c.batch != batch
+        )
+        rows = self._rows(later.order_by(events.c.seq).limit(1))
+        return min(rows[0][0] - 1, self.head) if rows else self.head
 
     def last_seq_by(self, time: str) -> int:
         query = select(func.max(events.c.seq)).where(self._ours, events.c.recorded_at <= time)
@@ -137,8 +144,8 @@ class Reader:
     def texts(self, seqs: Iterable[int]) -> list[Text]:
         query = select(*list(texts.c)[1:]).where(texts.c.campaign == self.campaign.id)
         query = query.order_by(texts.c.seq, texts.c.field)
-        chunks = (self._rows(query.where(texts.c.seq.in_(chunk))) for chunk in _chunks(seqs))
-        return [Text(*row) for rows in chunks for row in rows]
+        pages = (self._rows(query.where(texts.c.seq.in_(chunk))) for chunk in chunks(seqs))
+        return [Text(*row) for rows in pages for row in rows]
 
     def checkpoint(self, engine: str, before_day: int | None) -> str | None:
         """The latest state that still holds. Appending deletes those that an event reaches."""
@@ -152,6 +159,6 @@ class Reader:
         return rows[0][0] if rows else None
 
 
-def _chunks(seqs: Iterable[int]) -> Iterator[Collection[int]]:
+def chunks(seqs: Iterable[int]) -> Iterator[Collection[int]]:
     listed = sorted(set(seqs))
     return (listed[start : start + _CHUNK] for start in range(0, len(listed), _CHUNK))

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, TableClause, delete, insert, select
 
 from journal.store.envelope import NO_META, Event, Text, chain_hash, timestamp
-from journal.store.reader import PAGE, CampaignRow, Reader
+from journal.store.reader import PAGE, CampaignRow, Reader, chunks
 from journal.store.tables import checkpoints, events, texts
 
 
@@ -39,6 +39,13 @@ class Writer(Reader):
         self._add(fields, chain_hash(self.campaign.uuid, fields, self._hash))
         return self.head
 
+    @property
+    def last(self) -> Event:
+        """The event just appended, without the flush that reading it back would cost."""
+        event = Event(*self._events_due[-1][1:]) if self._events_due else self.event(self.head)
+        assert event is not None
+        return event
+
     def copy(self, event: Event) -> None:
         """Append an event that is already chained, as a restore does."""
         self._add(tuple(getattr(event, each.name) for each in list(events.c)[1:-1]), event.hash)
@@ -55,7 +62,8 @@ class Writer(Reader):
     def erase(self, seqs: Iterable[int]) -> None:
         self.flush()
         ours = texts.c.campaign == self.campaign.id
-        self._connection.execute(delete(texts).where(ours, texts.c.seq.in_(list(seqs))))
+        for chunk in chunks(seqs):
+            self._connection.execute(delete(texts).where(ours, texts.c.seq.in_(chunk)))
 
     def flush(self) -> None:
         if self._events_due:

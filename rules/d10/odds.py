@@ -14,6 +14,7 @@ from rules.facts import OpeningRoll
 from rules.fights import shared_fight
 from rules.odds import Odds, Outcome
 from rules.scene import Scene
+from rules.tables import MOST_VALUE
 from rules.typed import BadInput, maybe_whole
 from rules.world import Character
 
@@ -54,7 +55,7 @@ def attack(
 ) -> Odds:
     world = cast(D10World, scene.world)
     attacker, defender = (_side(scene, typed) for typed in (who, target))
-    opponents = maybe_whole(opponents, "--opponents", 0, verbs.MOST_VALUE)
+    opponents = maybe_whole(opponents, "--opponents", 0, MOST_VALUE)
     absorbs = None
     if armour is not None:
         worn = verbs.item(scene, "armour", armour)

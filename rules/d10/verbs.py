@@ -7,15 +7,18 @@ from rules.d10.tables import ATTRIBUTES, BLAST_SIDES, SHEET_KEYS, SIDES, SLOTS
 from rules.facts import Sheet
 from rules.scene import Ref, Scene
 from rules.system import Verb
-from rules.tables import MOST_HP
-from rules.typed import BadInput, fold, maybe_label, maybe_whole, whole
+from rules.tables import FURTHEST, MOST_HP, MOST_VALUE
+from rules.typed import BadInput, fold, match, maybe_label, maybe_whole, whole
 from rules.verbs import NOTHING, keyed, no_open_roll, require
-
-MOST_VALUE = 100
-FURTHEST = 100_000
 
 
 def read_sheet(scene: Scene, typed: Mapping[str, object], new: bool) -> Sheet:
+    for key, value in typed.items():
+        if match(key, SLOTS, scene.words["gear"]) and str(value)[:1].isalpha():
+            raise BadInput(
+                "Gear is no part of the sheet. Use: kronika equip NAME {pair}",
+                pair=f"{key}={value}",
+            )
     values = keyed(scene, "sheet", typed, SHEET_KEYS)
     if new:
         require(values, "hp")
@@ -32,6 +35,14 @@ def item(scene: Scene, slot: str, typed: object) -> str | None:
 def _equip(scene: Scene, who: Ref, gear: Mapping[str, object]) -> facts.Equip:
     if not gear:
         raise BadInput("Say what is put on or taken off, such as {example}.", example="melee=small")
+    for key, value in gear.items():
+        if match(key, SHEET_KEYS, scene.words["sheet"]) and not match(
+            key, SLOTS, scene.words["gear"]
+        ):
+            raise BadInput(
+                "That is a value of the sheet. Use: kronika character set NAME {pair}",
+                pair=f"{key}={value}",
+            )
     slots = keyed(scene, "gear", gear, SLOTS)
     return facts.Equip(scene.character(who), {s: item(scene, s, v) for s, v in slots.items()})
 
@@ -78,7 +89,7 @@ def _attack(
     return facts.Attack(
         attacker,
         target=victim,
-        ranged=ranged or distance is not None,
+        ranged=ranged or distance is not None or mishap_die is not None,
         distance=maybe_whole(distance, "--distance", 0, FURTHEST),
         part=maybe_label(part),
         mishap_die=maybe_whole(mishap_die, "--mishap-die", 1, SIDES),

@@ -1,12 +1,13 @@
 """The rulebook's own words, and a few that French GMs would try."""
 
 from rules.typed import spellings
+from rules.words import HEALING_WORDS, HP_WORDS
 
 _IMPROVISED = "1 alkalmatlan alkalmi improvisé improvisée"
 
 WORDS = {
     "sheet": spellings(
-        hp="EP ÉP életerő életpont max-EP max-ÉP max-hp maximum-hp pv pv-max",
+        hp=HP_WORDS,
         strength="Erő force",
         dexterity="Ügyesség dextérité",
         stamina="Állóképesség endurance",
@@ -30,8 +31,7 @@ WORDS = {
         severe="súlyos grave",
         mortal="halálos mortelle",
     ),
-    "care": spellings(bandage="kötözés kötés", surgeon="felcser felcser-ellátás chirurgien"),
-    "potions": spellings(healing="gyógyfőzet soin", magic="medzsikfőzet magique"),
+    **HEALING_WORDS,
     "melee": spellings(
         improvised=f"{_IMPROVISED} alkalmatlan-fegyver",
         small="2 kis kicsi kis-fegyver petit petite",

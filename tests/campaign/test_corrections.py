@@ -221,7 +221,8 @@ def test_the_log_shows_what_was_struck_or_replaced_by_whom_and_why(week):
 
 def test_a_voided_roll_of_kronikas_stays_visible_to_players(duel):
     duel.play(
-        f"check Ada strength --roll\ncheck Ada stamina --dice 3\nvoid 6 {WHY} --secret\nvoid 7 {WHY}"
+        "check Ada strength --roll\ncheck Ada stamina --dice 3\n"
+        f"void 6 {WHY} --secret\nvoid 7 {WHY}"
     )
     text = duel.text("log --format plain")
     assert "strength" in text

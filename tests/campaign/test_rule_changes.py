@@ -33,6 +33,12 @@ def test_each_scope_starts_where_it_says(week, scope, hp):
     assert [each["after"]["hp"] for each in tried["characters"]] == [hp] * (hp != 12)
 
 
+def test_a_new_row_that_looks_like_a_slip_is_pointed_out(week):
+    assert "did you mean care.bandage?" in week.text(
+        rules(week, "try", "[care]\nbandge = 2", "--from-now")
+    )
+
+
 def test_a_scope_must_be_chosen(week):
     for scope in ("", "--retroactive --from-now"):
         assert "Say from when" in week.refused(rules(week, "try", "", scope))["error"]

@@ -42,6 +42,8 @@ def duel(gm):
         ("character add Ida hp=5 strenght=2", "Did you mean strength"),
         ("character add GYŐZŐ hp=5", "already a character"),
         ("character add A\x1b[2JB hp=5", "printable"),
+        ("character add Ida hp=5 melee=small", "kronika equip NAME melee=small"),
+        ("equip Réka TÉK=3", "kronika character set NAME TÉK=3"),
         ("advance 3651", "from 1 to 3650"),
         ("advance 0", "from 1 to 3650"),
         ("wound Réka 1 --day 2", "has not come yet"),

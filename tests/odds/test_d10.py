@@ -55,7 +55,7 @@ def test_the_odds_take_characters_as_they_stand(gm):
         fight face Orc Bea
     """)
     odds = gm("odds attack Ada Orc")
-    # Ada would be the second to face him, which costs him two dice. Light armour stops a light wound.
+    # Ada would be the second to face him, which costs him two dice. The armour absorbs 1.
     assert [pool["dice"] for pool in odds["pools"]] == [3, 1]
     assert [row["hp"] for row in odds["outcomes"]] == [0, 0, 2, 5, 11]
     wounding = sum(sum(a) - sum(d) >= 6 for a in throws(3) for d in throws(1))

@@ -93,11 +93,11 @@ class Table(RuleBasedStateMachine):
 
     @rule(chance=chances)
     def amend(self, chance):
-        event = self.any_event(chance, "wound", "attack", "defend", "character-add")
+        event = self.any_event(chance, "wound", "attack", "defend", "damage", "character-add")
         change = {
             "wound": {"size": chance.randint(1, 14)},
             "character-add": {"sheet": {"hp": chance.randint(5, 40)}},
-        }.get(event["kind"], {"dice": stories.faces(chance, 10)})
+        }.get(event["kind"], {"dice": stories.faces(chance, 8)})
         self.do("amend", "amend", {"seq": event["seq"], **change})
 
     @rule(chance=chances)

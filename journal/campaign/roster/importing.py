@@ -7,7 +7,6 @@ import attrs
 from attrs import frozen
 
 from journal.campaign.command import Command, Receipt
-from journal.campaign.ledger import Ledger
 from journal.campaign.refusals import refusing
 from journal.campaign.roster import cells, entries, layout
 from journal.campaign.roster.assumptions import Assumption, Assumptions
@@ -28,9 +27,9 @@ class Imported:
 
 
 class Importer:
-    def __init__(self, command: Command, ledger: Ledger, after: int | str | None) -> None:
+    def __init__(self, command: Command, after: int | str | None) -> None:
         self._command = command
-        self._ledger = ledger
+        self._ledger = command.ledger
         self._after = after
         self._noted = Assumptions()
         self._added: dict[int, Entry] = {}
@@ -105,7 +104,6 @@ class Importer:
     def result(self) -> Imported:
         """Call once the command has ended."""
         world, receipt = self._ledger.today, self._command.receipt
-        # A receipt knows only of its last deeds, and a long roster has more.
         views = {who: character_view(world, world.characters[who]) for who in self._added}
         receipt = attrs.evolve(receipt, characters=views, warnings=warnings_for(world, views))
         lacking: dict[tuple[tuple[str, int | str], ...], list[str]] = {}

@@ -2,11 +2,10 @@
 
 from journal.commands.actions import DICE, Action
 from journal.commands.app import argument, flag, option
-from journal.commands.facts import MEMBERS, PART, TARGET, WHO
+from journal.commands.facts import AGAINST, DISTANCE, GEAR, MEMBERS, PART, RANGED, TARGET, WHO
 
-_TARGET_NUMBER = option("--target", "N", "The number that a die must meet, from 2 to 10.")
+_TARGET_NUMBER = option("--target", "N", "The target number, or the difficulty.")
 _BLAST_DIE = option("--blast-die", "N", "The d4 for a gun that explodes.")
-_RANGED = flag("--ranged", "A shot or a throw.")
 _OPPONENTS = option("--opponents", "N", "How many face the defender, in place of the count kept.")
 
 ACTIONS = [
@@ -14,7 +13,7 @@ ACTIONS = [
         "equip",
         "Take up gear, or put it down with `none`.",
         "equip Győző melee=one-handed shield=small armour=light",
-        [WHO, argument("gear", "SLOT=ITEM...")],
+        [WHO, GEAR],
     ),
     Action(
         "check",
@@ -42,8 +41,8 @@ ACTIONS = [
         [
             WHO,
             TARGET,
-            _RANGED,
-            option("--distance", "M", "The distance of a shot, in metres."),
+            RANGED,
+            DISTANCE,
             PART,
             option("--mishap-die", "N", "The d10 that a powder weapon rolls first."),
             _BLAST_DIE,
@@ -60,7 +59,7 @@ ACTIONS = [
         "defend",
         "Answer the oldest open roll against someone.",
         "defend Troll --roll",
-        [WHO, option("--against", "SEQ", "Answer this roll instead."), _OPPONENTS, *DICE],
+        [WHO, AGAINST, _OPPONENTS, *DICE],
     ),
     Action(
         "willpower", "Roll willpower, when badly hurt.", "willpower Győző --dice 8,7", [WHO, *DICE]
@@ -81,7 +80,7 @@ ODDS = [
         [
             argument("who", "NAME|DICE"),
             argument("target", "TARGET|DICE"),
-            _RANGED,
+            RANGED,
             _OPPONENTS,
             option("--armour", "ITEM", "Suppose that the defender wears this."),
         ],

@@ -3,7 +3,7 @@
 from typing import Any
 
 from journal.reports.phrases import wound_name
-from journal.reports.voice import Phrase, Phrases, Values, Voice, fields, pairs, with_details
+from journal.reports.voice import Phrase, Phrases, Values, Voice, fields, with_details
 from journal.reports.words import N_, _, _n, term
 
 _GRADES = (
@@ -14,11 +14,6 @@ _GRADES = (
     N_("a success by the book"),
     N_("an epic success"),
 )
-
-
-def _equip(voice: Voice, fact: Any) -> str:
-    text = voice.say(N_("{who} changes gear"), fields(fact))
-    return with_details(text, not voice.hides_numbers(fact.who) and pairs(fact.gear, "gear"))
 
 
 def _blast_die(fact: Any) -> str:
@@ -80,10 +75,8 @@ _CHANGES: dict[str, Phrase] = {
     "botch": N_("a botch"),
     "willpower-holds": N_("the willpower of {who} holds"),
     "halved": N_("willpower fails ({needed} successes needed): {who} is halved for this fight"),
-    "attack-wins": N_("{opening} beats {answer}: a hit, by a margin of {margin}"),
     "trick-wins": N_("{opening} beats {answer}: the trick works, and the GM names its effect"),
     "sneak-wins": N_("{opening} beats {answer}: the next attack by {other} is an ambush"),
-    "answer-holds": N_("{opening} does not beat {answer}: the defence holds"),
     "ambush": N_("an ambush: {other} answers with dexterity alone"),
     "absorbed": N_("the armour absorbs it all: no wound"),
     "graze": N_("the margin is too small for a wound"),
@@ -99,7 +92,6 @@ _CHANGES: dict[str, Phrase] = {
 
 PHRASES = Phrases(
     facts={
-        "equip": _equip,
         "fight-face": N_("Facing {target}: {members}"),
         "check": _check,
         "willpower": N_("{who} rolls willpower"),

@@ -1,0 +1,216 @@
+"""The saved posts: finding one, their order in each thread, and which events use their rolls.
+
+All of it comes from the journal's records. An audit never runs a parser.
+"""
+
+import functools
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from attrs import frozen
+
+from journal.audit.posts import KnownPost, KnownRoll
+from journal.errors import Refusal
+from journal.forum.posts import PostedRoll
+from journal.replay.journal import Journal
+from journal.replay.records import AMEND, Citation, DiceAccount, SavedPage, SavedPost
+from journal.store.envelope import Event
+from rules.dice import Pool
+from rules.facts import Roll
+from rules.typed import fold
+
+PASTED = "paste"
+
+
+@frozen
+class Use:
+    """A live roll of the journal that cites a posted roll."""
+
+    event: Event
+    fact: Roll
+    known: KnownRoll
+    others: tuple[KnownRoll, ...]
+
+
+def split_ref(ref: str) -> tuple[str, int | None]:
+    """`1204:2` is the second roll of post 1204."""
+    found = re.fullmatch(r"(.+):([1-9][0-9]{0,2})", ref, re.DOTALL)
+    return (found[1], int(found[2])) if found else (ref, None)
+
+
+def site_and_id(ref: str) -> tuple[str, str]:
+    from journal.forum.addresses import locate  # only an address needs its patterns
+
+    return ("/" in ref and locate(ref)) or ("", ref.lstrip("#"))
+
+
+def names_host(forum: str) -> bool:
+    """A page with no address gives its forum only a title, or nothing."""
+    return re.match(r"[\w-]+\.[\w.-]+(/|$)", forum) is not None
+
+
+class Evidence:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self.posts: dict[str, KnownPost] = {}
+        self.by_id: dict[str, list[KnownPost]] = defaultdict(list)
+        self.pages: list[tuple[Event, SavedPage]] = []
+        for event in journal.reader.of_kind(SavedPost.KIND, SavedPage.KIND):
+            if event.kind == SavedPost.KIND:
+                self.add(event, journal.record(SavedPost, event))
+            else:
+                self.pages.append((event, journal.record(SavedPage, event)))
+        self.accounts = {fold(account.name) for _, account in journal.live(DiceAccount)}
+
+    def add(self, event: Event, saved: SavedPost) -> None:
+        if saved.key not in self.posts:
+            self.posts[saved.key] = KnownPost(saved.key)
+            self.by_id[saved.id].append(self.posts[saved.key])
+        self.posts[saved.key].add(event, saved)
+
+    def is_trusted(self, post: SavedPost, roll: PostedRoll) -> bool:
+        return roll.vouched or (roll.native and fold(post.author) in self.accounts)
+
+    def roller(self, post: SavedPost, roll: PostedRoll) -> str | None:
+        """None where a roller's post does not say who asked for it."""
+        author = post.author
+        if not self.is_trusted(post, roll):
+            return author
+        return roll.roller or (None if post.bot or fold(author) in self.accounts else author)
+
+    def candidates(self, ref: str) -> list[KnownPost]:
+        if ref in self.posts:
+            return [self.posts[ref]]
+        forum, bare = site_and_id(ref)
+        found = self.by_id.get(bare) or self.by_id.get(re.sub(r"^p(?=[0-9]+$)", "", bare), [])
+        found = [p for p in found if not forum or any(v.forum == forum for _, v in p.versions)] or [
+            post for post in found if not names_host(post.latest.forum)
+        ]
+        # A Discourse export gives only the path of each post's address.
+        linked = (post for post in self.posts.values() if post.url and ref.endswith(post.url))
+        return found or list(linked if "/" in ref else ())
+
+    def find(self, ref: str) -> KnownPost | None:
+        found = self.candidates(ref)
+        if len(found) > 1:
+            raise Refusal(
+                "More than one post has the id {post}. Name one of these: {choices}.",
+                post=ref,
+                choices=", ".join(post.key for post in found),
+            )
+        return found[0] if found else None
+
+    def need(self, ref: str) -> KnownPost:
+        found = self.find(split_ref(ref)[0])
+        if found is None:
+            raise Refusal(
+                "The post {post} has not been imported or pasted. See: kronika inbox", post=ref
+            )
+        return found
+
+    def name_of(self, post: KnownPost) -> str:
+        """The shortest reference that finds it."""
+        return post.first.id if len(self.by_id[post.first.id]) == 1 else post.key
+
+    @functools.cached_property
+    def threads(self) -> dict[str, list[KnownPost]]:
+        """In the thread's order, which the clock does not always follow."""
+        runs = [(event.seq, page.thread, page.posts) for event, page in self.pages]
+        paged = {key for _, page in self.pages for key in page.posts}
+        for post in self.posts.values():
+            if post.key not in paged:
+                runs.append((post.versions[0][0].seq, post.latest.thread, (post.key,)))
+        runs.sort()
+        home = {key: thread for _, thread, keys in runs for key in keys}
+        orders: dict[str, list[KnownPost]] = defaultdict(list)
+        placed: set[str] = set()
+        for _, thread, keys in runs:
+            run = [self.posts[key] for key in keys if home[key] == thread]
+            _weave(orders[thread], run, placed)
+        return dict(orders)
+
+    def in_order(self) -> Iterator[KnownRoll]:
+        return (known for posts in self.threads.values() for post in posts for known in post.rolls)
+
+    @functools.cached_property
+    def uses(self) -> list[Use]:
+        """In the order recorded."""
+        if not self.posts:
+            return []
+        cited = list(self._citing_rolls())
+        firm = [self._use(*each, ()) for each in cited if each[2].version]
+        uses = [use for use in firm if use]
+        used = {use.known.identity for use in uses}
+        # These were recorded before their post was imported.
+        for event, fact, citation in cited:
+            if not citation.version and (use := self._use(event, fact, citation, used)):
+                uses.append(use)
+                used.add(use.known.identity)
+        return sorted(uses, key=lambda use: use.event.seq)
+
+    @functools.cached_property
+    def used(self) -> dict[tuple[str, int], list[int]]:
+        """The events that use each roll, by its identity."""
+        found = defaultdict(list)
+        for use in self.uses:
+            for known in (use.known, *use.others):
+                found[known.identity].append(use.event.seq)
+        return found
+
+    def _citing_rolls(self) -> Iterator[tuple[Event, Roll, Citation]]:
+        journal = self._journal
+        citing = [event for page in journal.reader.scan(meta_has='"post"') for event in page]
+        roots = {event.seq: event for event in citing if event.kind in journal.system.verbs}
+        amended = {event.target or 0 for event in citing if event.kind == AMEND}
+        roots |= {event.seq: event for event in journal.reader.events(amended - roots.keys())}
+        corrections = journal.corrections(roots)
+        for seq, event in sorted(roots.items()):
+            amendment = corrections.amended.get(seq)
+            fact, citation = journal.fact(event, amendment), journal.meta(amendment or event).post
+            is_live = seq not in corrections.struck
+            if citation and is_live and isinstance(fact, Roll) and fact.source != "rolled":
+                yield event, fact, citation
+
+    def _use(
+        self, event: Event, fact: Roll, citation: Citation, used: Collection[tuple[str, int]]
+    ) -> Use | None:
+        found = self.candidates(citation.post or citation.ref)
+        if len(found) != 1:
+            return None
+        post = found[0]
+        if citation.version:
+            places = (citation.roll or 0, *citation.others)
+            taken = [post.places[p] for n in places if (p := (citation.version, n)) in post.places]
+            return Use(event, fact, taken[0], tuple(taken[1:])) if taken else None
+        known = next((each for each in post.rolls if each.number == citation.roll), None)
+        known = known or post.pick(Pool(len(fact.faces), fact.SIDES), used, fact)
+        return Use(event, fact, known, ()) if known and fact.thrown else None
+
+
+def _precedes(post: KnownPost, other: KnownPost) -> bool | None:
+    """None where their ids do not tell."""
+    ids = post.first.id, other.first.id
+    if not all(each.isdecimal() for each in ids):
+        return None
+    return (len(ids[0]), ids[0]) < (len(ids[1]), ids[1])
+
+
+def _weave(order: list[KnownPost], run: list[KnownPost], placed: set[str]) -> None:
+    """Put a page's posts among those known, by the posts that they share, or else by their ids."""
+    if not run:
+        return
+    shared = next((post for post in run if post.key in placed), None)
+    at = order.index(shared) if shared else len(order)
+    while at and run[0] is not shared and _precedes(run[0], order[at - 1]):
+        at -= 1
+    own = {post.key for post in run}
+    for post in run:
+        if post.key in placed:
+            at = at + 1 if order[at : at + 1] == [post] else order.index(post) + 1
+            continue
+        while at < len(order) and order[at].key not in own and _precedes(order[at], post):
+            at += 1
+        order.insert(at, post)
+        placed.add(post.key)
+        at += 1

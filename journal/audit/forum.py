@@ -1,0 +1,204 @@
+"""The journal against the posts. A finding states facts, and accuses no one."""
+
+import functools
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from journal.audit.evidence import Evidence, Use
+from journal.audit.posts import KnownRoll, agrees, result_of, shown, sum_of
+from journal.forum.posts import PostedRoll
+from journal.replay.journal import Journal
+from rules.dice import Pool
+from rules.facts import AddCharacter, SetSheet
+from rules.findings import Finding
+from rules.typed import fold
+from rules.world import World
+
+OF_THE_POST = frozenset({"roll-changed", "roll-vanished", "bad-arithmetic"})
+"""These are known by their post, whether or not an event uses the roll."""
+
+
+def _printed(roll: PostedRoll) -> str:
+    return shown(roll.faces, roll.total)
+
+
+def _finding(code: str, known: KnownRoll, seq: int | None, **values: Any) -> Finding:
+    post = known.post
+    values = {"key": post.key, "number": known.number, **values}
+    if post.url:
+        values["url"] = post.url
+    if post.is_secret or any(roll.private for roll in known.printings):
+        values["private"] = True
+    return Finding(code, seq, values, post.first.id)
+
+
+class ForumAudit:
+    def __init__(
+        self, journal: Journal, evidence: Evidence, today: World, pools: Mapping[int, Pool]
+    ) -> None:
+        """`pools` are the dice that were due at the events which cite a post."""
+        self._journal = journal
+        self._evidence = evidence
+        self._today = today
+        self._pools = pools
+
+    def findings(self) -> list[Finding]:
+        evidence = self._evidence
+        found = [each for known in evidence.in_order() for each in self._of_roll(known)]
+        found += self._vanished_posts()
+        return found + [each for use in evidence.uses for each in self._of_use(use)]
+
+    def _about(self, code: str, known: KnownRoll, **values: Any) -> Finding:
+        users = self._evidence.used.get(known.identity)
+        return _finding(code, known, users[0] if users else None, **values)
+
+    def _is_trusted(self, known: KnownRoll) -> bool:
+        return self._evidence.is_trusted(known.post.latest, known.first)
+
+    def _roller(self, known: KnownRoll) -> str | None:
+        return self._evidence.roller(known.post.latest, known.first)
+
+    def _of_roll(self, known: KnownRoll) -> Iterator[Finding]:
+        was = known.first
+        for version, now in known.changes:
+            if now is None:
+                yield self._about(
+                    "roll-vanished", known, was=_printed(was), version=version, whole=False
+                )
+            elif result_of(now) != result_of(was):
+                yield self._about(
+                    "roll-changed", known, was=_printed(was), now=_printed(now), version=version
+                )
+                was = now
+        original = self._originals.get(known.identity, known)
+        if not _is_copy_of(known.first, original.first):
+            values = {"was": _printed(original.first), "now": _printed(known.first)}
+            yield self._about("roll-changed", known, **values, version=None)
+        for fault in {repr(f): f for roll in known.printings if (f := _fault(roll))}.values():
+            yield self._about("bad-arithmetic", known, **fault)
+
+    @functools.cached_property
+    def _originals(self) -> dict[tuple[str, int], KnownRoll]:
+        """The roller's own record of each roll that has an id."""
+        rolls = self._evidence.in_order()
+        return {k.identity: k for k in rolls if k.first.ref and self._is_trusted(k)}
+
+    def _vanished_posts(self) -> Iterator[Finding]:
+        threads = self._evidence.threads
+        place = {post.key: (t, n) for t, posts in threads.items() for n, post in enumerate(posts)}
+        last_seen = {key: event.seq for event, page in self._evidence.pages for key in page.posts}
+        for event, page in self._evidence.pages:
+            held = [place[key][1] for key in page.posts if place[key][0] == page.thread]
+            if not (page.unbroken and held):
+                continue
+            for post in threads[page.thread][min(held) : max(held)]:
+                if last_seen[post.key] < event.seq:
+                    # It is missed once, and not again by each later save.
+                    last_seen[post.key] = self._journal.reader.head + 1
+                    for known in (each for each in post.rolls if each.latest):
+                        was = _printed(known.first)
+                        yield self._about(
+                            "roll-vanished", known, was=was, version=event.seq, whole=True
+                        )
+
+    def _of_use(self, use: Use) -> Iterator[Finding]:
+        known, fact, seq = use.known, use.fact, use.event.seq
+        if fact.thrown and not agrees(known.first, fact):
+            recorded = shown(fact.faces, fact.total)
+            yield _finding("post-mismatch", known, seq, was=_printed(known.first), now=recorded)
+        first_seen = next(saved for e, saved in known.post.versions if e.seq == known.version)
+        if first_seen.edited and not self._is_trusted(known):
+            yield _finding("edited-post", known, seq)
+        if (earliest := self._evidence.used[known.identity][0]) != seq:
+            yield _finding("roll-reused", known, seq, first=earliest)
+        if earlier := self._passed_over(use):
+            values = {"was": _printed(earlier.first), "now": _printed(known.first)}
+            yield _finding("extra-roll", known, seq, **values, earlier=earlier.post.first.id)
+        yield from self._wrong_roller(use)
+
+    @functools.cached_property
+    def _previous(self) -> dict[KnownRoll, KnownRoll]:
+        """Each roll's predecessor, by the same roller in the same thread."""
+        found: dict[KnownRoll, KnownRoll] = {}
+        for posts in self._evidence.threads.values():
+            by_roller = defaultdict(list)
+            for known in (known for post in posts for known in post.rolls):
+                if roller := self._roller(known):
+                    by_roller[fold(roller)].append(known)
+            for rolls in by_roller.values():
+                found |= {later: earlier for earlier, later in itertools.pairwise(rolls)}
+        return found
+
+    def _passed_over(self, use: Use) -> KnownRoll | None:
+        earlier, pool = self._previous.get(use.known), self._pools.get(use.event.seq)
+        if earlier is None or pool is None or self._evidence.used.get(earlier.identity):
+            return None
+        old, new = earlier.first, use.known.first
+        if _pool_of(old, pool) != _pool_of(new, pool) or (old.private and not new.private):
+            return None
+        if pool.counting == "sum":
+            return earlier if sum_of(old) < sum_of(new) else None
+        return earlier if old.faces and pool.score(old.faces) < pool.score(new.faces) else None
+
+    def _wrong_roller(self, use: Use) -> Iterator[Finding]:
+        character, roller = self._today.characters.get(use.fact.who), self._roller(use.known)
+        if character is None or character.player is None or roller is None:
+            return
+        named = use.known.first.character
+        if fold(roller) == fold(character.player):
+            return
+        # A roller that knows only characters' names cannot name the player.
+        if roller == named and fold(roller) == fold(character.name):
+            return
+        place = use.event.day, use.event.seq
+        then = [player for at, player in self._players[character.id] if at < place][-1:]
+        if fold(roller) not in {*map(fold, then), *self._gms}:
+            values = {"roller": roller, "player": character.player, "character": character.id}
+            yield _finding("wrong-roller", use.known, use.event.seq, **values)
+
+    @functools.cached_property
+    def _gms(self) -> set[str]:
+        return set(map(fold, self._journal.reader.recorders()))
+
+    @functools.cached_property
+    def _players(self) -> dict[int, list[tuple[tuple[int, int], str]]]:
+        """Who played each character from when, for one that has changed hands."""
+        journal = self._journal
+        events = journal.reader.of_kind(AddCharacter.KIND, SetSheet.KIND)
+        corrections = journal.corrections(event.seq for event in events)
+        found = defaultdict(list)
+        for event in sorted(events, key=lambda each: (each.day, each.seq)):
+            fact = journal.fact(event, corrections.amended.get(event.seq))
+            assert isinstance(fact, AddCharacter | SetSheet)
+            if fact.player is not None and event.seq not in corrections.struck:
+                who = fact.who if isinstance(fact, SetSheet) else event.seq
+                found[who].append(((event.day, event.seq), fact.player))
+        return found
+
+
+def _is_copy_of(copy: PostedRoll, original: PostedRoll) -> bool:
+    if copy.faces and original.faces:
+        return result_of(copy) == result_of(original)
+    return sum_of(copy) == sum_of(original)
+
+
+def _pool_of(roll: PostedRoll, due: Pool) -> tuple[int, int]:
+    """What a post leaves unsaid is taken to be what was due."""
+    return len(roll.faces) or roll.count or due.count, roll.sides or due.sides
+
+
+def _fault(roll: PostedRoll) -> dict[str, Any] | None:
+    sides = roll.mixed or itertools.repeat(roll.sides)
+    for face, most in zip(roll.faces, sides, strict=False):
+        if most is not None and not 1 <= face <= most:
+            return {"was": _printed(roll), "face": face, "sides": most}
+    if roll.total is None or not roll.summed:
+        return None
+    if roll.faces and roll.total != sum(roll.faces) + roll.modifier:
+        return {"was": _printed(roll), "sum": sum(roll.faces) + roll.modifier}
+    is_known = not roll.faces and roll.plain and roll.count and roll.sides
+    if is_known and not Pool(roll.count or 0, roll.sides or 0).fits((), sum_of(roll)):
+        return {"was": _printed(roll), "dice": f"{roll.count}d{roll.sides}"}
+    return None

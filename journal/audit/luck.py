@@ -1,0 +1,154 @@
+"""Each roller's dice against fair dice."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Literal
+
+from attrs import frozen
+
+from journal.audit import tails
+from journal.audit.evidence import Evidence
+from journal.audit.posts import sum_of
+from journal.replay.journal import Corrections, Journal
+from rules.facts import Roll
+from rules.typed import fold
+from rules.world import World
+
+FALSE_ALARM = Fraction(1, 200)
+"""The most often that a campaign of honest rollers has anyone flagged."""
+MOST_DICE = 20_000
+"""Of one roller and one kind of die: the latest count. Exact tails grow slow beyond."""
+MOST_SIDES = 1000
+
+Role = Literal["player", "gm", "kronika"]
+
+
+@frozen
+class Throw:
+    roller: str
+    role: Role
+    sides: int
+    faces: Sequence[int]
+    bare: tuple[int, int] | None = None
+    """The count and the sum, where the faces are not known."""
+
+
+@frozen
+class Test:
+    what: Literal["average", "lowest", "highest"]
+    seen: float
+    expected: float
+    chance: Fraction
+
+
+@frozen
+class Luck:
+    roller: str
+    role: Role
+    sides: int
+    dice: int
+    tests: tuple[Test, ...]
+    """The average first."""
+    chance: Fraction
+    """That an honest roller has a test as odd as the oddest here."""
+    flagged: bool
+    """Still odd once every test in the campaign is allowed for."""
+
+    @property
+    def oddest(self) -> Test:
+        return min(self.tests, key=lambda test: test.chance)
+
+
+def judge(throws: Sequence[Throw]) -> list[Luck]:
+    grouped: dict[tuple[str, bool, int], list[Throw]] = defaultdict(list)
+    for throw in throws:
+        grouped[fold(throw.roller), throw.role == "kronika", throw.sides].append(throw)
+    tested = [(group[0], *_tests(group)) for _, group in sorted(grouped.items())]
+    count = sum(len(tests) for _, _, tests in tested)
+    results = []
+    for one, dice, tests in tested:
+        least = min(test.chance for test in tests)
+        own, flagged = min(Fraction(1), least * len(tests)), least * count <= FALSE_ALARM
+        results.append(Luck(one.roller, one.role, one.sides, dice, tests, own, flagged))
+    return sorted(results, key=lambda each: each.chance)
+
+
+def _tests(throws: list[Throw]) -> tuple[int, tuple[Test, ...]]:
+    sides = throws[0].sides
+    faces: list[int] = []
+    count = total = 0
+    for throw in reversed(throws):
+        if count < MOST_DICE:
+            dice, points = throw.bare or (len(throw.faces), sum(throw.faces))
+            faces += throw.faces
+            count, total = count + dice, total + points
+    chance = tails.sum_as_extreme(count, sides, total)
+    tests = [Test("average", total / count, (sides + 1) / 2, chance)]
+    ends: dict[Literal["lowest", "highest"], int] = {"lowest": 1, "highest": sides}
+    for what, face in ends.items() if faces else ():
+        chance = tails.hits_as_extreme(len(faces), sides, faces.count(face))
+        tests.append(Test(what, faces.count(face), len(faces) / sides, chance))
+    return count, tuple(tests)
+
+
+def throws_of(journal: Journal, today: World, secret: bool) -> list[Throw]:
+    """Each die counts once: as first posted, or else as recorded."""
+    evidence = Evidence(journal)
+    gms = set(map(fold, journal.reader.recorders()))
+    found = [*_posted(evidence, gms, secret), *_recorded(journal, evidence, today, gms, secret)]
+    return [throw for throw in found if _is_possible(throw)]
+
+
+def _is_possible(throw: Throw) -> bool:
+    count, total = throw.bare or (len(throw.faces), sum(throw.faces))
+    in_range = all(1 <= face <= throw.sides for face in throw.faces)
+    return 1 < throw.sides <= MOST_SIDES and in_range and 0 < count <= total <= count * throw.sides
+
+
+def _posted(evidence: Evidence, gms: set[str], secret: bool) -> Iterator[Throw]:
+    sides_used = {use.known.identity: use.fact.SIDES for use in evidence.uses}
+    once = {}
+    for known in evidence.in_order():
+        if known.identity not in once or known.first.vouched:
+            once[known.identity] = known
+    for identity, known in once.items():
+        roll = known.first
+        roller = evidence.roller(known.post.latest, roll) or roll.character
+        if not (roller and roll.plain) or (not secret and (roll.private or known.post.is_secret)):
+            continue
+        role: Role = "gm" if fold(roller) in gms else "player"
+        sides = roll.sides or sides_used.get(identity, 0)
+        if roll.mixed and not roll.dropped:
+            yield from (
+                Throw(roller, role, s, [f]) for f, s in zip(roll.faces, roll.mixed, strict=False)
+            )
+        elif roll.faces and not roll.mixed:
+            yield Throw(roller, role, sides, roll.faces + roll.dropped)
+        elif not roll.faces and roll.count and roll.summed:
+            yield Throw(roller, role, sides, (), (roll.count, sum_of(roll)))
+
+
+def _recorded(
+    journal: Journal, evidence: Evidence, today: World, gms: set[str], secret: bool
+) -> Iterator[Throw]:
+    kinds = {kind for kind, verb in journal.system.verbs.items() if issubclass(verb.fact, Roll)}
+    corrections = Corrections.of(journal.reader.displaced(journal.first_day))
+    posted = {use.event.seq for use in evidence.uses}
+    for event in (e for page in journal.reader.scan() for e in page if e.kind in kinds):
+        if event.audience == "gm" and not secret:
+            continue
+        first, fact = journal.fact(event), journal.fact(event, corrections.amended.get(event.seq))
+        assert isinstance(first, Roll) and isinstance(fact, Roll)
+        character = today.characters.get(fact.who)
+        # What Krónika rolled counts even if it was voided: that is no fault of the dice.
+        if first.source == "rolled":
+            yield Throw("Krónika", "kronika", first.SIDES, first.faces)
+        elif character and event.seq not in corrections.struck and event.seq not in posted:
+            if character.npc:
+                yield Throw(event.recorded_by, "gm", fact.SIDES, fact.faces)
+            elif fact.source != "rolled":
+                roller = character.player or character.name
+                yield Throw(
+                    roller, "gm" if fold(roller) in gms else "player", fact.SIDES, fact.faces
+                )

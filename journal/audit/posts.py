@@ -1,0 +1,146 @@
+"""One forum post through its saved versions, and each of its rolls through them."""
+
+from collections.abc import Collection, Sequence
+
+from attrs import define, field
+
+from journal.forum.posts import PostedRoll
+from journal.replay.records import SavedPost
+from journal.store.envelope import Event
+from rules.dice import Pool
+from rules.facts import Roll
+
+
+def result_of(roll: PostedRoll) -> tuple[tuple[int, ...], int | None]:
+    """Equal for two printings of one result."""
+    is_implied = roll.faces and roll.total == sum(roll.faces) + roll.modifier
+    return tuple(sorted(roll.faces)), None if is_implied else roll.total
+
+
+def sum_of(roll: PostedRoll) -> int:
+    """Of the dice alone."""
+    return sum(roll.faces) if roll.faces else (roll.total or 0) - roll.modifier
+
+
+def shown(faces: Sequence[int], total: int | None) -> str:
+    """`3, 9, 5 = 17`, which reads the same in every language."""
+    return " = ".join(
+        filter(None, [", ".join(map(str, faces)), "" if total is None else str(total)])
+    )
+
+
+def agrees(roll: PostedRoll, fact: Roll) -> bool:
+    if roll.faces and fact.faces:
+        return sorted(roll.faces) == sorted(fact.faces)
+    return sum_of(roll) == (sum(fact.faces) if fact.total is None else fact.total)
+
+
+def fits(roll: PostedRoll, pool: Pool) -> bool:
+    if roll.sides not in (None, pool.sides) or roll.mixed:
+        return False
+    if roll.faces:
+        return pool.fits(roll.faces) and max(roll.faces) <= pool.sides
+    return (
+        pool.counting == "sum" and roll.count in (None, pool.count) and pool.fits((), sum_of(roll))
+    )
+
+
+@define(eq=False)
+class KnownRoll:
+    post: "KnownPost" = field(repr=False)
+    number: int
+    """From 1, in the order in which the post's rolls were first seen."""
+    first: PostedRoll
+    version: int
+    place: int
+    changes: list[tuple[int, PostedRoll | None]] = field(factory=list)
+    """Each version in which it differs from the one before; None where it is gone."""
+
+    @property
+    def latest(self) -> PostedRoll | None:
+        return self.changes[-1][1] if self.changes else self.first
+
+    @property
+    def printings(self) -> list[PostedRoll]:
+        return [self.first, *(roll for _, roll in self.changes if roll)]
+
+    @property
+    def identity(self) -> tuple[str, int]:
+        """A roll with the roller's own id is one roll, wherever it is pasted."""
+        if self.first.ref is None:
+            return self.post.key, self.number
+        kin = [each for each in self.post.rolls if each.first.ref == self.first.ref]
+        return f"roll={self.first.ref}", kin.index(self)
+
+
+@define(eq=False)
+class KnownPost:
+    key: str
+    versions: list[tuple[Event, SavedPost]] = field(factory=list)
+    rolls: list[KnownRoll] = field(factory=list)
+    places: dict[tuple[int, int], KnownRoll] = field(factory=dict)
+    """By the version and the place in it, as a citation names them."""
+
+    @property
+    def first(self) -> SavedPost:
+        return self.versions[0][1]
+
+    @property
+    def latest(self) -> SavedPost:
+        return self.versions[-1][1]
+
+    @property
+    def url(self) -> str | None:
+        return next((saved.url for _, saved in self.versions if saved.url), None)
+
+    @property
+    def is_secret(self) -> bool:
+        return any(event.audience == "gm" for event, _ in self.versions)
+
+    def add(self, event: Event, saved: SavedPost) -> None:
+        self.versions.append((event, saved))
+        left = list(self.rolls)
+        strangers = []
+        for place, roll in enumerate(saved.rolls, 1):
+            same = next(
+                (k for k in left if k.latest and result_of(k.latest) == result_of(roll)), None
+            )
+            if same is None:
+                strangers.append((place, roll))
+                continue
+            left.remove(same)
+            self.places[event.seq, place] = same
+            if not same.changes and (saved.reread or roll.vouched):
+                same.first = roll
+        # What is left on both sides is paired in order: those rolls were changed.
+        left.sort(key=lambda known: known.latest is None)
+        for place, roll in strangers:
+            self._take(left.pop(0) if left else None, event.seq, place, roll)
+        for known in left:
+            if saved.reread and not known.changes:
+                self.rolls.remove(known)
+            elif known.latest is not None:
+                known.changes.append((event.seq, None))
+
+    def _take(self, known: KnownRoll | None, version: int, place: int, roll: PostedRoll) -> None:
+        if known is None:
+            number = self.rolls[-1].number + 1 if self.rolls else 1
+            self.rolls.append(known := KnownRoll(self, number, roll, version, place))
+        elif self.latest.reread and not known.changes:
+            known.first, known.version, known.place = roll, version, place
+        else:
+            known.changes.append((version, roll))
+        self.places[version, place] = known
+
+    def pick(
+        self, pool: Pool, used: Collection[tuple[str, int]], typed: Roll | None = None
+    ) -> KnownRoll | None:
+        """The roll that a bare reference means."""
+        unused = [known for known in self.rolls if known.identity not in used]
+        matching = [
+            known
+            for known in (*unused, *self.rolls)
+            if typed and any(agrees(roll, typed) for roll in known.printings)
+        ]
+        fitting = [known for known in unused if fits(known.first, pool)]
+        return next(iter(matching or fitting or unused or self.rolls), None)

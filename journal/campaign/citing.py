@@ -1,0 +1,136 @@
+"""Taking a roll's dice from the post that it cites."""
+
+from typing import Any
+
+import attrs
+
+from journal.audit.evidence import split_ref
+from journal.audit.posts import KnownPost, KnownRoll, fits, sum_of
+from journal.campaign.circumstances import Circumstances
+from journal.campaign.ledger import Ledger
+from journal.campaign.throws import Throw, with_dice
+from journal.errors import Refusal
+from journal.replay.records import Citation
+from rules.dice import Pool, read_faces
+from rules.facts import Roll
+from rules.scene import Scene
+from rules.system import Verb
+
+
+def cite(
+    ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, throw: Throw, how: Circumstances
+) -> tuple[Roll, Circumstances]:
+    """Give a roll its dice, from wherever the GM said that they come."""
+    if how.post is None:
+        return with_dice(ledger, scene, verb, fact, throw), how
+    ref, number = split_ref(how.post)
+    post = None if throw.roll else ledger.evidence.find(ref)
+    if post is None or not post.rolls:
+        fact = _without_post(ledger, scene, verb, fact, throw, ref, post)
+        return fact, attrs.evolve(
+            how, citation=Citation(ref, post.key if post else None, roll=number)
+        )
+    seq = scene.amending or ledger.writer.head + 1
+    used = {identity for identity, users in ledger.evidence.used.items() if set(users) - {seq}}
+    others: list[KnownRoll] = []
+    if throw.given:
+        fact = with_dice(ledger, scene, verb, fact, throw)
+        pool = verb.dice_due(scene.world, fact).get("faces", Pool(0, fact.SIDES))
+        main = _numbered(post, number) if number else post.pick(pool, used, fact)
+    else:
+        fact, main, others = _from_post(scene, verb, fact, post, number, used)
+    taken = [known for known in (main, *others) if known]
+    if not taken:
+        return fact, attrs.evolve(how, citation=Citation(ref, post.key))
+    for known in taken:
+        ledger.evidence.used[known.identity].append(seq)
+    ledger.pools[seq] = verb.dice_due(scene.world, fact).get("faces", Pool(0, fact.SIDES))
+    first, *rest = taken
+    places = tuple(known.place for known in rest if known.version == first.version)
+    # A private roll would be given away by the event that uses it.
+    is_secret = how.secret or post.is_secret or any(known.first.private for known in taken)
+    citation = Citation(ref, post.key, first.version, first.place, places)
+    return fact, attrs.evolve(how, citation=citation, secret=is_secret)
+
+
+def _without_post(
+    ledger: Ledger,
+    scene: Scene,
+    verb: Verb,
+    fact: Roll,
+    throw: Throw,
+    ref: str,
+    post: KnownPost | None,
+) -> Roll:
+    try:
+        return with_dice(ledger, scene, verb, fact, throw)
+    except Refusal as refusal:
+        if throw.given:
+            raise
+        if post is None:
+            raise Refusal(
+                "The post {post} has not been imported or pasted. {cause}", post=ref, cause=refusal
+            ) from None
+        raise Refusal(
+            "No roll was found in the post {post}. {cause}", post=ref, cause=refusal
+        ) from None
+
+
+def _numbered(post: KnownPost, number: int) -> KnownRoll:
+    for known in post.rolls:
+        if known.number == number:
+            return known
+    raise Refusal(
+        "The post {post} has no roll {number}. See: kronika audit --post {post}",
+        post=post.first.id,
+        number=number,
+    )
+
+
+def _from_post(
+    scene: Scene,
+    verb: Verb,
+    fact: Roll,
+    post: KnownPost,
+    number: int | None,
+    used: set[tuple[str, int]],
+) -> tuple[Roll, KnownRoll | None, list[KnownRoll]]:
+    """The main roll, and the single dice around it, each as soon as the rules call for it."""
+    main, others, done = None, [], set()
+    named = _numbered(post, number) if number else None
+    while due := [(k, p) for k, p in verb.dice_due(scene.world, fact).items() if k not in done]:
+        field, pool = due[0]
+        done.add(field)
+        if field == "faces" and (pool.count or named):
+            main = named or post.pick(pool, used)
+            assert main is not None
+            fact = _with_roll(fact, main)
+            used.add(main.identity)
+        elif field != "faces" and getattr(fact, field) is None:
+            free = (k for k in post.rolls if k.identity not in used and k is not named)
+            if single := next((known for known in free if fits(known.first, pool)), None):
+                thrown: dict[str, Any] = {field: sum_of(single.first)}
+                fact = attrs.evolve(fact, source="post", **thrown)
+                others.append(single)
+                used.add(single.identity)
+    return fact, main, others
+
+
+def _with_roll(fact: Roll, known: KnownRoll) -> Roll:
+    roll, ref = known.first, f"{known.post.first.id}:{known.number}"
+    if roll.sides not in (None, fact.SIDES) or roll.mixed:
+        raise Refusal(
+            "The roll {post} is not of d{sides}s. Name another, or type the dice with --dice.",
+            post=ref,
+            sides=fact.SIDES,
+        )
+    if roll.faces:
+        return attrs.evolve(fact, faces=read_faces(roll.faces, fact.SIDES), source="post")
+    if fact.SUMMED and sum_of(roll) > 0:
+        return attrs.evolve(fact, total=sum_of(roll), source="post")
+    if roll.count in (None, 1) and 1 <= sum_of(roll) <= fact.SIDES:
+        return attrs.evolve(fact, faces=(sum_of(roll),), source="post")
+    raise Refusal(
+        "The roll {post} gives only a total, and each face counts here. Type them with --dice.",
+        post=ref,
+    )

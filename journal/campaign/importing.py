@@ -1,0 +1,204 @@
+"""Keeping saved threads and pasted posts as evidence."""
+
+import datetime
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import attrs
+from attrs import frozen
+
+from journal import files, progress
+from journal.audit.evidence import PASTED, site_and_id
+from journal.audit.findings import Survey
+from journal.audit.posts import KnownPost
+from journal.campaign.circumstances import Circumstances
+from journal.campaign.dossiers import Dossier, dossier_of
+from journal.campaign.keeping import Keeper, ReadPost
+from journal.campaign.ledger import Ledger
+from journal.errors import Refusal
+from journal.forum.posts import Notice, Page, Post, PostTime
+from journal.replay.records import DiceAccount, Forum
+from rules.typed import fold, label
+
+LARGEST_PASTE = files.MEGABYTE
+
+_BESIDE = re.compile(r"^\.|[_-](files|elemei|fájlok|fichiers)$")
+
+Saved = str | os.PathLike[str] | tuple[str, bytes]
+"""A file, a folder of them, or a file's name with its content."""
+
+
+@frozen
+class Imported:
+    posts: tuple[ReadPost, ...]
+    changed: tuple[Dossier, ...]
+    """The posts that have gained a version."""
+    notices: tuple[Notice, ...]
+    accounts: tuple[str, ...]
+    """The dice accounts that are new."""
+
+
+def import_files(
+    ledger: Ledger,
+    how: Circumstances,
+    threads: Iterable[Saved] = (),
+    dice_accounts: Iterable[str] = (),
+    timezone: str | None = None,
+    saved_at: str | None = None,
+    forum: Saved | None = None,
+    language: str = "en",
+) -> None:
+    if not (threads or dice_accounts or timezone or forum):
+        raise Refusal("Name a saved thread, or a folder of them.")
+    known = _remember(ledger, how, timezone, forum, language)
+    _keep(ledger, how, _read_all(threads, known, saved_at, language), known, dice_accounts)
+
+
+def paste(
+    ledger: Ledger,
+    how: Circumstances,
+    text: str,
+    author: str,
+    at: str | None = None,
+    edited: bool = False,
+    dice_accounts: Iterable[str] = (),
+    timezone: str | None = None,
+    forum: Saved | None = None,
+) -> None:
+    from journal.forum import pasted  # the readers and grammars are slow to import
+
+    if how.post is None:
+        raise Refusal("Say which post this is, by its id or address: --post REF")
+    if not text.strip() or len(text) > LARGEST_PASTE:
+        raise Refusal("Paste the text of one post: not nothing, and at most 1 MB.")
+    known = _remember(ledger, how, timezone, forum, "en")
+    site, bare = site_and_id(how.post)
+    same = [p for p in ledger.evidence.candidates(how.post) if _may_be(p, author, site)]
+    if len(same) == 1:
+        site, bare = same[0].latest.forum, same[0].first.id
+    time = _time(at, known) if at else None
+    url = how.post if re.match("https?://", how.post) else None
+    is_edited = edited or pasted.is_marked_edited(text)
+    post = Post(
+        id=bare,
+        author=label(author),
+        passages=pasted.passages_of(text),
+        url=url,
+        time=time,
+        edited=is_edited,
+    )
+    page = Page(platform=PASTED, forum=site, thread=fold(how.thread or ""), title="", posts=(post,))
+    _keep(ledger, how, [page], known, dice_accounts)
+
+
+def _may_be(post: KnownPost, author: str, site: str) -> bool:
+    return bool(site) or post.latest.platform == PASTED or fold(post.latest.author) == fold(author)
+
+
+def _time(typed: str, known: Forum) -> PostTime:
+    from journal.forum import dates
+
+    zone = dates.find_zone(known.timezone) if known.timezone else None
+    time = dates.read_time(typed, saved_at=datetime.datetime.now(datetime.UTC), zone=zone)
+    if time.moment is None:
+        raise Refusal(
+            "“{value}” is no time that can be read. Type it like 2026-03-14T20:30.", value=typed
+        )
+    return time
+
+
+def _remember(
+    ledger: Ledger, how: Circumstances, timezone: str | None, file: Saved | None, language: str
+) -> Forum:
+    from journal.forum import dates, settings
+
+    earlier = ledger.journal.live(Forum)
+    old = new = earlier[-1][1] if earlier else Forum()
+    if timezone is not None:
+        dates.find_zone(timezone)
+        new = attrs.evolve(new, timezone=timezone)
+    if file is not None:
+        name, data = (
+            file if isinstance(file, tuple) else (str(file), files.read_bytes(file, files.MEGABYTE))
+        )
+        new = attrs.evolve(
+            new, settings=settings.read_settings(files.decode(data, name, language).text, name)
+        )
+    if new != old:
+        ledger.append(new, ledger.today.day, Circumstances(by=how.by))
+    return new
+
+
+def _read_all(
+    sources: Iterable[Saved], known: Forum, saved_at: str | None, language: str
+) -> list[Page]:
+    from journal.forum import dates, readers
+
+    zone = dates.find_zone(known.timezone) if known.timezone else None
+    stated = _time(saved_at, known).moment if saved_at else None
+    listed = [each for source in sources for each in _files_in(source, readers.SUFFIXES)]
+    pages: list[Page] = []
+    for done, source in enumerate(listed):
+        progress.report(done, len(listed))
+        moment = datetime.datetime.now(datetime.UTC)
+        if isinstance(source, tuple):
+            name, data = source
+        else:
+            name, data = str(source), files.read_bytes(source, readers.LARGEST_FILE)
+            moment = datetime.datetime.fromtimestamp(Path(source).stat().st_mtime, datetime.UTC)
+        pages += readers.read_pages(
+            data,
+            name,
+            settings=known.settings,
+            saved_at=stated or moment,
+            zone=zone,
+            language=language,
+        )
+    return pages
+
+
+def _files_in(source: Saved, suffixes: Iterable[str]) -> Iterator[Saved]:
+    if isinstance(source, tuple) or not os.path.isdir(source):  # noqa: PTH112 - never raises
+        yield source
+        return
+    folder = Path(source)
+    # A browser's "complete page" save keeps its adverts and frames in a folder beside the page.
+    found = [
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in suffixes
+        and path.is_file()
+        and not any(_BESIDE.search(part) for part in path.relative_to(folder).parts)
+    ]
+    if not found:
+        raise Refusal("The folder {file} holds no saved thread. Check its name.", file=source)
+    yield from sorted(
+        found,
+        key=lambda path: re.sub("[0-9]+", lambda n: n[0].zfill(20), str(path.with_suffix(""))),
+    )
+
+
+def _keep(
+    ledger: Ledger, how: Circumstances, pages: list[Page], known: Forum, accounts: Iterable[str]
+) -> None:
+    evidence, day = ledger.evidence, ledger.today.day
+    before = {finding.key for finding in Survey(ledger.journal).of_the_forum(ledger.today)}
+    how = attrs.evolve(how, post=None, thread=None)
+    named = {fold(name): label(name) for name in accounts if fold(name) not in evidence.accounts}
+    for name in named.values():
+        ledger.append(DiceAccount(name), day, Circumstances(by=how.by))
+    evidence.accounts |= named.keys()
+    keeper = Keeper(ledger, how, known)
+    for page in pages:
+        keeper.keep_page(page)
+    survey = Survey(ledger.journal)
+    ledger.findings += [f for f in survey.of_the_forum(ledger.today) if f.key not in before]
+    after = survey.evidence
+    changed = tuple(dossier_of(ledger.journal, after, after.posts[key]) for key in keeper.changed)
+    posts = tuple(
+        attrs.evolve(p, ref=after.name_of(after.posts[p.saved.key])) for p in keeper.read.values()
+    )
+    notices = tuple(notice for page in pages for notice in page.notices)
+    ledger.result = Imported(posts, changed, notices, tuple(named.values()))

@@ -1,0 +1,111 @@
+"""Disputes: the list, and one case, ready to post."""
+
+from journal.campaign.disputes import Case, Docket, Dockets, Remedy
+from journal.reports import audits, characters
+from journal.reports.document import Cell, Column, Document, Heading, Hint, Line, Table, Verbatim
+from journal.reports.rule_changes import key_change
+from journal.reports.voice import Voice, with_details
+from journal.reports.words import _, _n, listing
+
+
+def verdict(docket: Docket) -> str:
+    return {None: _("open"), "upheld": _("upheld"), "rejected": _("rejected")}[docket.verdict]
+
+
+def is_shown(voice: Voice, docket: Docket) -> bool:
+    ruling = docket.ruling.event.seq if docket.ruling else None
+    return not voice.hides(docket.entry.event.seq, docket.dispute.seq, ruling)
+
+
+def dockets(voice: Voice, known: Dockets) -> Document:
+    rows: list[list[Cell]] = [
+        [
+            f"#{each.entry.event.seq}",
+            f"#{each.dispute.seq}",
+            each.dispute.claimant,
+            Line(verdict(each), "plain" if each.verdict else "warn"),
+            each.entry.texts.get("claim") or _("(erased)"),
+        ]
+        for each in known.listed
+        if is_shown(voice, each)
+    ]
+    about = Column(_("About"), labelled=True)
+    columns = [
+        Column(_("Dispute")),
+        about,
+        Column(_("From")),
+        Column(_("State")),
+        Column(_("Claim")),
+    ]
+    return [Table(columns, rows) if rows else Line(_("There are no disputes."))]
+
+
+def case(voice: Voice, laid_out: Case, *, with_posts: bool = True) -> Document:
+    docket = laid_out.docket
+    if not is_shown(voice, docket):
+        return [Line(_("This event is the GM's secret. To show it, add --all."))]
+    number, seq = docket.entry.event.seq, docket.dispute.seq
+    document: Document = [
+        Heading(
+            _(
+                "Dispute #{number}, about #{seq}: {state}",
+                number=number,
+                seq=seq,
+                state=verdict(docket),
+            )
+        ),
+        Line(_("The claim, from {name}:", name=docket.dispute.claimant)),
+        Verbatim(docket.entry.texts.get("claim") or _("(erased)")),
+    ]
+    if docket.ruling:
+        document.append(
+            Line(with_details(_("The ruling:"), docket.ruling.event.recorded_by), "strong")
+        )
+        document.append(Verbatim(docket.ruling.texts.get("reason") or _("(erased)")))
+    document += audits.inquiry(voice, laid_out.inquiry, with_posts=with_posts)
+    if laid_out.inquiry.seq in laid_out.inquiry.examined:
+        document.append(Heading(_("The rules then in force")))
+        house = [Line(key_change(*change), indent=True) for change in laid_out.house_rules]
+        document += [
+            Line(
+                _("The game's default rules, except:") if house else _("The game's default rules.")
+            ),
+            *house,
+        ]
+    if laid_out.remedies:
+        document += [
+            Heading(_("What each ruling would do")),
+            Line(_("If it stands: nothing changes."), "strong"),
+        ]
+        document.append(Hint("", f'kronika dispute resolve {number} rejected --reason "..."'))
+    return document + [
+        block for each in laid_out.remedies for block in _remedy(voice, number, each)
+    ]
+
+
+def _remedy(voice: Voice, number: int, remedy: Remedy) -> Document:
+    comparison = remedy.comparison
+    if remedy.faces is None:
+        title, option = _("If it is voided:"), "--void"
+    else:
+        title = _("If the dice are {faces}:", faces=listing(remedy.faces))
+        option = "--dice " + ",".join(map(str, remedy.faces))
+    changed = characters.differences(voice, comparison.characters)
+    document: Document = [
+        Line(title, "strong"),
+        *(changed or [Line(_("No character is any different today."), indent=True)]),
+    ]
+    document += [
+        characters.fate_line(voice, f, supposed=True)
+        for f in comparison.fates
+        if not voice.hides(f.who)
+    ]
+    if new := [each for each in comparison.findings if not voice.hides_finding(each)]:
+        codes = listing(f"#{each.seq} {each.code}" for each in new[:10])
+        document.append(
+            Line(
+                with_details(_n("{count} new finding", "{count} new findings", len(new)), codes),
+                indent=True,
+            )
+        )
+    return [*document, Hint("", f'kronika dispute resolve {number} upheld {option} --reason "..."')]

@@ -1,0 +1,232 @@
+"""Saved posts: what an import found, the inbox, and one post with its versions."""
+
+import difflib
+import itertools
+from collections.abc import Iterable
+
+from journal.audit.posts import shown
+from journal.campaign.dossiers import Dossier, FiledRoll, Inbox, PostedResult, Version
+from journal.campaign.importing import Imported
+from journal.replay.records import SavedPost
+from journal.reports.document import Cell, Column, Document, Heading, Hint, Line, Table, Verbatim
+from journal.reports.voice import Voice, with_details
+from journal.reports.words import _, listing, term
+
+_MOST_ROWS = 60
+_LONGEST_EXCERPT = 80
+
+
+def dice_of(result: PostedResult) -> str:
+    roll = result.roll
+    count = roll.count or len(roll.faces) or ""
+    notation = f"{count}d{roll.sides or '?'}" if (count or roll.sides) and not roll.mixed else ""
+    notation += f"{roll.modifier:+}" if roll.modifier else ""
+    faces = shown(roll.faces, roll.total)
+    text = _("{label}: {text}", label=notation, text=faces) if notation else faces
+    return with_details(text, roll.dropped and _("dropped: {faces}", faces=listing(roll.dropped)))
+
+
+def trust_of(result: PostedResult) -> str:
+    return _("dice account") if result.trusted else _("self-reported")
+
+
+def time_of(post: SavedPost) -> str:
+    if post.posted_at is None:
+        return post.date or ""
+    parts = listing(term("date", part) for part in post.inferred if part != "zone")
+    return with_details(
+        post.posted_at[:16].replace("T", " "), parts and _("inferred: {parts}", parts=parts)
+    )
+
+
+def excerpt(line: str | None) -> str:
+    line = line or ""
+    return line if len(line) <= _LONGEST_EXCERPT else line[:_LONGEST_EXCERPT] + "…"
+
+
+def _unread(lines: Iterable[tuple[str, str]]) -> Document:
+    return [
+        Line(
+            _(
+                "Post {post} has what looks like a roll, but it cannot be read: {text}",
+                post=ref,
+                text=excerpt(line),
+            ),
+            "warn",
+        )
+        for ref, line in lines
+    ]
+
+
+def imported(voice: Voice, done: Imported) -> Document:
+    counts = {
+        "posts": len(done.posts),
+        "new": sum(post.is_new for post in done.posts),
+        "changed": len(done.changed),
+        "rolls": sum(len(post.results) for post in done.posts),
+    }
+    summary = _("Posts read: {posts}. New: {new}. Changed: {changed}. Rolls: {rolls}.", **counts)
+    document: Document = [
+        Line(_("{name} is now a dice account.", name=name)) for name in done.accounts
+    ]
+    document.append(Line(summary, "strong"))
+    rows: list[list[Cell]] = [
+        [
+            f"{post.ref}:{n}" if post.results[1:] else post.ref,
+            result.roller or "",
+            dice_of(result),
+            trust_of(result),
+            time_of(post.saved),
+        ]
+        for post in done.posts
+        if post.is_new
+        for n, result in enumerate(post.results, 1)
+    ]
+    if 0 < len(rows) <= _MOST_ROWS:
+        titles = _("Post"), _("Roller"), _("Dice"), _("Source"), _("Posted")
+        document.append(Table([Column(title) for title in titles], rows))
+    for dossier in done.changed[:_MOST_ROWS]:
+        document += _difference(voice, dossier, *dossier.versions[-2:])
+    document += [Line(_(notice.template, **notice.values), "warn") for notice in done.notices]
+    document += _unread((post.ref, line) for post in done.posts for line in post.unread)
+    return document + _advice(done, bool(rows))
+
+
+def _advice(done: Imported, has_new_rolls: bool) -> Document:
+    document: Document = []
+    if silent := [post.ref for post in done.posts if post.is_silent and post.is_new]:
+        text = _(
+            "A dice account wrote these posts, and no roll was found in them: {posts}. "
+            "If the forum shows dice there, its scripts replaced them: "
+            "save the page as “HTML only”.",
+            posts=listing(silent[:_MOST_ROWS]),
+        )
+        document.append(Line(text, "warn"))
+    unnamed = {
+        post.saved.author
+        for post in done.posts
+        for result in post.results
+        if result.roll.roller not in (None, post.saved.author)
+        and result.roll.native
+        and not result.trusted
+    }
+    for name in sorted(unnamed)[:3]:
+        text = _(
+            "{name} posts rolls for others. If that is the forum's dice account, say so:", name=name
+        )
+        document.append(Hint(text, f'kronika import --dice-account "{name}"'))
+    if has_new_rolls:
+        document.append(
+            Hint(
+                _("To record a roll with its dice, add --post and its reference. See:"),
+                "kronika inbox",
+            )
+        )
+    return document
+
+
+def inbox(waiting: Inbox) -> Document:
+    rows: list[list[Cell]] = [
+        [
+            roll.ref,
+            with_details(
+                roll.result.roller or roll.result.roll.character or "?",
+                listing(n for n in played if n != roll.result.roller),
+            ),
+            dice_of(roll.result),
+            listing(
+                [
+                    trust_of(roll.result),
+                    _("private") * roll.private,
+                    _("altered since") * roll.altered,
+                ]
+            ),
+            time_of(roll.post),
+            Line(excerpt(roll.line), "dim"),
+        ]
+        for roll, played in waiting.rolls
+    ]
+    titles = _("Post"), _("Roller"), _("Dice"), _("Source"), _("Posted"), _("Text")
+    document: Document = [
+        Table([Column(title) for title in titles], rows)
+        if rows
+        else Line(_("No posted roll is waiting."))
+    ]
+    if waiting.left_out:
+        document.append(
+            Hint(
+                _(
+                    "Earlier rolls left out: {count}. For more, raise --limit.",
+                    count=waiting.left_out,
+                )
+            )
+        )
+    if rows:
+        example = f"kronika attack NAME TARGET --post {waiting.rolls[-1][0].ref}"
+        document.append(Hint(_("To record one, name it in place of the dice:"), example))
+    return document + _unread(waiting.unread)
+
+
+def visible_lines(voice: Voice, dossier: Dossier, version: Version) -> list[str]:
+    """A line that is private in any version stays from the players in all."""
+    private = {
+        line
+        for each in dossier.versions
+        for number, line in enumerate(each.lines or ())
+        if number in each.saved.private
+        or any(r.private and r.line == number for r in each.saved.rolls)
+    }
+    return [line for line in version.lines or () if not (voice.to_players and line in private)]
+
+
+def changed_lines(old: list[str], new: list[str]) -> list[str]:
+    lines = []
+    for what, a, b, c, d in difflib.SequenceMatcher(None, old, new).get_opcodes():
+        if what != "equal":
+            lines += [*(f"- {line}" for line in old[a:b]), *(f"+ {line}" for line in new[c:d])]
+    return lines
+
+
+def _difference(voice: Voice, dossier: Dossier, old: Version, new: Version) -> Document:
+    title = _(
+        "Post {post}, as saved again (#{seq}, {time}):",
+        post=dossier.ref,
+        seq=new.seq,
+        time=new.recorded_at[:10],
+    )
+    if old.lines is None or new.lines is None:
+        return [Line(title), Line(_("(erased)"), "dim", indent=True)]
+    lines = changed_lines(*(visible_lines(voice, dossier, each) for each in (old, new)))
+    same = Line(_("The text is the same."), "dim", indent=True)
+    return [Line(title), Verbatim("\n".join(lines)) if lines else same]
+
+
+def _roll_line(voice: Voice, roll: FiledRoll) -> Line:
+    users = listing(f"#{seq}" for seq in roll.used_by if not voice.hides(seq))
+    use = _("used by {events}", events=users) if users else _("not used")
+    text = _("Roll {post}: {dice}", post=roll.ref, dice=dice_of(roll.result))
+    return Line(with_details(text, roll.result.roller, trust_of(roll.result), use), indent=True)
+
+
+def dossier(voice: Voice, filed: Dossier) -> Document:
+    if voice.to_players and filed.secret:
+        return []
+    first, latest = filed.versions[0], filed.versions[-1].saved
+    title = _("Post {post} by {name}", post=filed.ref, name=latest.author)
+    document: Document = [
+        Heading(with_details(title, time_of(first.saved), latest.edited and _("marked as edited")))
+    ]
+    if filed.url:
+        document.append(Line(filed.url, url=filed.url))
+    document.append(
+        Line(_("As first saved (#{seq}, {time}):", seq=first.seq, time=first.recorded_at[:10]))
+    )
+    text = "\n".join(visible_lines(voice, filed, first))
+    document.append(
+        Line(_("(erased)"), "dim", indent=True) if first.lines is None else Verbatim(text)
+    )
+    for old, new in itertools.pairwise(filed.versions):
+        document += _difference(voice, filed, old, new)
+    return document + [
+        _roll_line(voice, r) for r in filed.rolls if not (voice.to_players and r.private)
+    ]
