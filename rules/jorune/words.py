@@ -1,0 +1,66 @@
+"""The rulebook's own words, and a few that Hungarian GMs would try."""
+
+from rules.typed import spellings
+from rules.words import HEALING_WORDS, HP_WORDS
+
+_SHORT = {
+    "strength": "force FO erő",
+    "agility": "agilité AG ügyesség",
+    "speed": "rapidité RA gyorsaság",
+    "mind": "esprit ES elme",
+    "senses": "sens SE érzékek",
+}
+
+
+def _bonus(names: str) -> str:
+    forms = ("bonus-{}", "bonus-de-{}", "bonus-d'{}", "{}-bonus", "{}-bónusz")
+    return " ".join(form.format(name) for name in names.split() for form in forms)
+
+
+WORDS = {
+    **HEALING_WORDS,
+    "sheet": spellings(
+        **_SHORT,
+        **{f"{key}_bonus": _bonus(f"{key} {names}") for key, names in _SHORT.items()},
+        hp=f"{HP_WORDS} points-de-vie",
+        wound_limit="blessures-max blessure-max max-blessures limite-de-blessures sebhatár",
+        colour="couleur color szín",
+        constitution="CO állóképesség",
+        size="taille méret",
+        protection="védettség",
+        damage_bonus=_bonus("dégâts damage sebzés"),
+        movement="mouvement mozgás",
+        unarmed="mains-nues pusztakéz",
+        race="faj",
+    ),
+    "gear": spellings(
+        weapon="arme fegyver",
+        dots="dot pötty",
+        damage="dégâts sebzés",
+        range="portée hatótáv",
+        thrown="lancer lancé lancée jet hajító",
+        reload="recharge recharger rechargement újratöltés",
+        armour="armure armor vért páncél",
+    ),
+    "moves": spellings(
+        charge="roham",
+        stand="se-relever relever debout felállás",
+        hold="sacrifier tenir rester kivárás",
+        **{"boxer-step": "pas-du-boxeur boxeur boxer bokszlépés"},
+    ),
+    "defences": spellings(
+        parry="parade hárítás",
+        dodge="esquive kitérés",
+        receive="réception réception-de-charge rohamfogadás",
+        dive="plonger plongeon vetődés",
+        none="aucune aucun rien nincs",
+    ),
+    "ranges": spellings(
+        short="courte courte-portée rövid",
+        normal="normale portée-normale normál",
+        long="lointaine longue portée-lointaine hosszú",
+        extreme="portée-extrême extrém",
+        **{"point-blank": "bout-portant bt-portant à-bout-portant közvetlen"},
+    ),
+    "receiving": spellings(polearm="hast arme-d'hast szálfegyver", sword="épée kard"),
+}
