@@ -19,11 +19,13 @@ _TOKEN = re.compile(
         {ARGUMENT}\]
     |<(?P<ends>/)?(?P<html>{_HTML_BLOCKS}|{_HTML_INLINE}|blockquote|script|style|code|hr|img|s|del)
         (?P<attributes>[\s/][^<>]{{0,2000}}+)?>
+    |\[(?P<aside>private[ ]to[ ][^\[\]\n:]{{1,100}}+:[^\[\]\n]{{0,2000}}+)\]
     |(?P<comment><!--|-->)
     |!\[[^\[\]\n]{{0,200}}+\]\((?P<image>[^\s()\[\]]{{1,1000}}+)\)
     |(?P<newline>\r\n?|[\n\u2028\u2029])""",
     re.I | re.X,
 )
+_CLOSING = re.compile(r"\[/(\w++)")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _CLASS = re.compile(r"""(?<![\w-])class=["']?([^"']*+)""", re.I)
 _SOURCE = re.compile(r"""(?<![\w-])src=["']?([^"'\s]*+)""", re.I)
@@ -38,6 +40,7 @@ _MARKDOWN_QUOTE = re.compile(r">(?:[ >]|$|[^\W\d_])")
 _ROLLERS_LINE = re.compile(
     r"(?::game_die:|🎲|\[img\]\S{0,300}game_die\S{0,40}) ?\d|Rolled \d*+d\d[^:]{0,60}: ?\d"
 )
+_PRIVATE_LINE = re.compile(r"\s*+private to [^:]{1,100}:", re.I)
 _SIGNATURE = re.compile(r"--[ \xa0]\Z|\s*+_{17}(?!_)")
 _ATTRIBUTION = re.compile(r"[^:.!?]{1,60} (?:wrote|a écrit|írta) ?:")
 _SAID, _EXPAND = re.compile(r"[^:.!?]{1,60} said:\Z"), "Click to expand..."
@@ -87,9 +90,8 @@ class _Reader:
             self.inside["quote"] += text.startswith(">> ")  # Discord's >>> quotes all that follows
         # Two rollers print in a block quote. Any deeper, and someone is quoting them.
         quoted = depth > (1 if _ROLLERS_LINE.match(text.strip()) else 0)
-        self.lines.append(
-            _Line(text, self.inside["private"] > 0, quoted, self.inside["signature"] > 0)
-        )
+        private = self.inside["private"] > 0 or bool(_PRIVATE_LINE.match(text))
+        self.lines.append(_Line(text, private, quoted, self.inside["signature"] > 0))
 
     def tag(self, name: str, kind: str, closes: bool, breaks: bool) -> None:
         if closes:
@@ -104,7 +106,7 @@ class _Reader:
         if name == "img":
             self.write("[/img]" if closes else "[img]")
         elif name == "hr":
-            self.rule()
+            self.own_line("---")
         else:
             kind = "quote" if _is(_QUOTES, name) else "private" if _is(_PRIVATE, name) else ""
             self.write(_REPLACEMENTS.get(name, " " if name in ("td", "th") else ""))
@@ -115,7 +117,7 @@ class _Reader:
             if source := _SOURCE.search(attributes):
                 self.write(f"[img]{source[1]}[/img]")
         elif name == "hr":
-            self.rule()
+            self.own_line("---")
         else:
             if name == "cite" and not closes and self.opened["blockquote"][-1:] == ["block"]:
                 self.tag("blockquote", "", closes=True, breaks=True)
@@ -123,9 +125,9 @@ class _Reader:
             self.write({**_REPLACEMENTS, "code": "`", "td": " ", "th": " "}.get(name, ""))
             self.tag(name, _kind(name, attributes), closes, breaks=_is(_HTML_BLOCKS, name))
 
-    def rule(self) -> None:
+    def own_line(self, text: str) -> None:
         self.end_line()
-        self.write("---")
+        self.write(text)
         self.end_line()
 
 
@@ -168,6 +170,7 @@ def _own_lines(text: str) -> list[_Line]:
 def _lines(text: str) -> list[_Line]:
     reader = _Reader([], [], Counter(), defaultdict(list))
     at, last_comment = 0, text.rfind("-->")
+    closed = {"private", "hide", *_CLOSING.findall(text.lower())}
     for token in _TOKEN.finditer(text):
         reader.write(text[at : token.start()])
         at = token.end()
@@ -175,8 +178,13 @@ def _lines(text: str) -> list[_Line]:
             reader.inside["comment"] = 1
         elif reader.inside["comment"]:
             reader.inside["comment"] = int(token["comment"] != "-->")
-        elif token["bbcode"]:
-            reader.bbcode(token["bbcode"].lower(), bool(token["closes"]))
+        elif name := (token["bbcode"] or "").lower():
+            if name in closed or not _is(_PRIVATE, name):
+                reader.bbcode(name, bool(token["closes"]))
+            else:  # a lone [GM] names who speaks
+                reader.write(token[0])
+        elif token["aside"]:
+            reader.own_line(token["aside"])
         elif token["html"]:
             reader.element(token["html"].lower(), token["attributes"] or "", bool(token["ends"]))
         elif token["newline"]:

@@ -13,8 +13,8 @@ _DICE = rf"""
     (?:(?P<many>\d{{1,2}}(?=[ ]?(?:db|darab|[x×]|{words.DICE}))|1[0-2]|[1-9])
         [ ]?(?:db|darab|[x×]|{words.DICE})?[ ]?\(?(?=[dk]\d))?
     (?P<expression>{EXPRESSION})
-    (?:(?:(?P<using>-?[a-z]?[ae]l)|-[^\W\d]{{1,6}}|[aeoö]?[st])?(?!\w)|(?P<stuck>))
-    |(?P<count>\d{{1,3}}|une?|egy|(?=dé[ ]))[ ]?(?:db[ ])?(?:dés?|dice|(?P<using_>kockával))(?!\w)
+    (?:(?:(?P<using>-?[a-z]{{0,2}}[ae]l)|-[^\W\d]{{1,6}}|[aeoö]?[st])?(?!\w)|(?P<stuck>))
+    |(?P<count>\d{{1,3}}|une?|egy|(?=dé\b))[ ]?(?:db[ ])?(?:dés?|dice|(?P<using_>kockával))(?!\w)
     (?:[ ](?:à[ ]|de[ ])?(?P<sides>4|6|8|10|12|20|100)(?:[ ]faces|(?=[ ]?[:=])))?"""
 _CUE = pattern(rf"""(?<!\w)(?:
     (?P<dice>{_DICE})
@@ -35,14 +35,14 @@ _TARGET = rf"""(?:(?>(?:{words.TARGET}[ ]?:?[ ]?){{1,2}})\d{{1,3}}(?!\d)
     |\d{{1,2}}{ENDING}[ ]{words.TARGET})"""
 _LINK = rf"(?:{_SEPARATOR}|{words.GIVES}|{words.ROLLED}|{words.RESULT}|{words.SUM})"
 _NEXT_LINE = rf"(?P<newline>[ ]?\n{_SEPARATOR}?)?[ ]?"
-_GAP = pattern(rf"""(?>(?:[ ]?(?:{_TARGET}|(?P<link>{_LINK})|{_ASIDE}|{words.FILLER}|[)\]]
-    |,(?![ ]?\d))){{0,10}}){_NEXT_LINE}""")
-_WORD_GAP = pattern(rf"""(?>(?:[ ]?(?:{_TARGET}|(?P<link>{_SEPARATOR})|{_ASIDE}
-    |(?:and|et|és)[ ]{words.GIVES}|{words.SUM}|was|is|est(?:[ ]de)?)){{0,6}}){_NEXT_LINE}""")
+_GAP = pattern(rf"""(?>(?:[ ]?(?:{_TARGET}|(?P<link>{_LINK}|for(?=[ ]\d++[ ]damage))
+    |{_ASIDE}|{words.FILLER}|[)\]]|,(?!\d))){{0,10}}){_NEXT_LINE}""")
+_WORD_GAP = pattern(rf"""(?>(?:[ ]?(?:{_TARGET}|(?P<link>{_SEPARATOR}|was|donne|{words.RESULT})
+    |{_ASIDE}|(?:and|et|és)[ ]{words.GIVES}|{words.SUM}|is|est(?:[ ]de)?)){{0,6}}){_NEXT_LINE}""")
 _LABEL = pattern(rf"""(?P<label>(?>(?:{_ASIDE}|{_TARGET}|[^\n\d:=.!?;(\0]){{1,50}}))
     (?P<link>[:=]>?){_NEXT_LINE}""")
 _STARTS = pattern(rf"[(\[{{~ -]{{0,3}}(?:{words.ARTICLE}[ ])?\d")
-_NOT_A_PURPOSE = pattern(rf",|(?<!\w)(?:{words.STATISTIC}|{words.UNIT}|{words.TARGET}[ ]?\Z)")
+_NOT_A_PURPOSE = pattern(rf",|(?<!\w)(?:{words.STATISTIC}|{words.ESTIMATE}|{words.TARGET}[ ]?\Z)")
 _PURPOSE = pattern(rf"[ )]*+(?:{words.FOR}|{words.ACTION}|(?:\w++[ ])?{words.ROLL})")
 _TEST_DIE = pattern(r"1?[dk](?:20|100)(?!\d)")
 

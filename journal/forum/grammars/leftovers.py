@@ -5,13 +5,16 @@ from journal.forum.grammars.scan import Scan
 from journal.forum.grammars.text import BLANK
 
 _TAG = pattern(r"""\[(?:
-    (?:dice|rollv?|rand)(?:\d{1,3}|[=: ][^\[\]\n]{0,200}+)?|wrap="?dice"?
+    (?:dice|rollv?|rand)(?:\d{1,3}|(?:[=:]|[ ](?=\d|d\d|seed=))[^\[\]\n]{0,200}+)?
+    |wrap="?dice"?
 )\](?:[^\[\]\n]{0,200}+\[/(?:dice|rollv?|rand|wrap)\])?""")
 _ADDRESS = pattern(r"(?<=\[img\])[^\[\]\n]++|(?:https?://|www\.)[^\s\[\]()]++")
 _REMAINS = pattern(rf"""
     (?<!\w){DIE}[ ]\(\d[\d, ~!]{{0,2000}}+(?:\.\.\.|…)    # a list of faces that was cut short
     |(?<!\w){DIE}[^\n\0⇒⟶]{{0,40}}+[⇒⟶][ ]?[-(\[\d]
     |(?<!\w){DIE}(?:[-+\d ]{{0,20}}+\)[ ]?[*/x×][^\n=]{{1,20}}+=|[ ]>)[ ]?\d++[.!]?$
+    |(?<!\w){DIE}[ ]-[ ](?:[6-9]|\d\d)[.!]?$    # too much to be a modifier
+    |(?<!\w){DIE}[^\n\0]{{0,40}}?\btotal[ ]?:[ ]?\d
     |^(?:>[ ]?)?🎲[ ]?\d++(?![dk.]|[ ][^\W\d])
     |(?:Random[ ]number|Nombre[ ]aléatoire)[ ]\(\d++,[ ]?\d++\)[ ]?:[ ]?\d""")
 _OF_A_ROLLER = pattern(rf"=>|Secret[ ]Roll|(?<!\w){DIE}")

@@ -18,7 +18,7 @@ _ITEM = rf"(?:(?:{words.ARTICLE}[ ])?(?:~~)?{_NUMBER}(?:~~)?)"
 _JOIN = rf"(?:,?[ ](?:{words.AND}|&)[ ]|\][ ,]{{0,2}}\[|[ ]?[,;|][ ]?|[ ]|\n(?=\d++$))"
 _NAMED = r"(?:[ ]?\([^\W\d][^()\d\n]{0,30}+\)|[ ][^\W\d]{2,15}+(?=[ ]?[-+=][ ]?\d))"
 _STEP = rf"""(?:{_NAMED}?(?:[ ]?[-+*/x×][ ]?|[ ](?:plus|plusz)[ ]){_UNCOUNTED}
-    (?:{_NUMBER}|\[\d++\]|\(\d++\)))"""
+    (?:{_NUMBER}|\[\d++\]|\(\d++\))|[ ]?\([-+]\d++\))"""
 _RUN = pattern(rf"""(?P<open>[(\[{{][ ]?)?(?P<minus>-(?=\d))?
     (?P<items>{_ITEM}(?>(?:(?P<join>{_JOIN}){_ITEM})*))
     (?(open)(?P<inner>(?>{_STEP}*))[ ]?[)\]}}])(?P<steps>(?>{_STEP}*))""")

@@ -14,8 +14,10 @@ _ROLL = pattern(rf"""[ ]rolled[ ](?P<totals>-?\d++(?>(?:,[ ]?-?\d++)*))(?P<pool>
     (?P<options>(?:,|[ ]with[ ](?!rolls))(?>(?:(?![ ]with[ ]rolls|[ ]rolled[ ])[^.\n]){{0,200}}))?
     (?:[ ]with[ ]rolls[ ]of[ ](?P<faces>[\d, +()]*+))?""")
 _MARKS = r"(?:(?P<secret>Secret[ ]Roll:[ ])|(?P<fudged>\(Fudged[^()]{0,20}\)[ ])){0,2}"
-_STAMPED = pattern(rf"\d\d:\d\d,[ ][^:\n]{{5,20}}:[ ]{_MARKS}(?P<name>(?:(?!:[ ]).)+)\Z")
-# Without its time, the line must start with a name, or it is a sentence of the player's.
+_STAMP = r"\d?\d:\d\d,[ ][^:\n]{5,20}:[ ]"
+_STAMPED = pattern(rf"{_STAMP}{_MARKS}(?P<name>(?>(?:(?!:[ ]).)+))\Z")
+_FROM_THE_LOG = pattern(rf"{_MARKS}(?P<name>.+)")
+# With no time and no id, the line must start with a name, or it is a sentence of the player's.
 _BARE = pattern(rf"""(?:\A|(?<=:[ ])){_MARKS}(?!(?:I|you|s?he|we|they)\b)
     (?P<name>(?:(?-i:[^\W\da-z])[\w'’-]{{0,30}}+[ ]?){{1,4}})\Z""")
 _REASON = pattern(r"[^\n]*?(?:\[roll=(?P<id>[\d.]{1,60})\]|$)")
@@ -24,13 +26,15 @@ _REASON = pattern(r"[^\n]*?(?:\[roll=(?P<id>[\d.]{1,60})\]|$)")
 def read(scan: Scan) -> None:
     rolls = list(_ROLL.finditer(scan.text))
     for found, following in zip_longest(rolls, rolls[1:]):
-        before = scan.before(found.start(), 300)
-        head = _STAMPED.search(before) or _BARE.search(before)
-        if not head:
-            continue
         stop = following.start() if following else len(scan.text)
         reason = _REASON.match(scan.text, found.end(), stop)
         assert reason  # it ends with the line, if not sooner
+        before = scan.before(found.start(), 300)
+        head = _STAMPED.search(before) or (None if scan.post.bot else _BARE.search(before))
+        if not head and (scan.post.bot or reason["id"]):
+            head = _FROM_THE_LOG.match(before)
+        if not head:
+            continue
         with scan.claim(found.start() - len(head[0]), reason.end()):
             throws = _throws(found)
             for place, throw in enumerate(throws, 1):

@@ -11,7 +11,7 @@ BLOCKS = (
     "|spoiler|spoil|sblock|details|scroll"
 )
 """BBCode tags that start a new line."""
-ARGUMENT = r"(?:[=:( ][^\[\]\n]{0,300}+)?"
+ARGUMENT = r"""(?:(?:=(?:"[^"\n]{0,100}+")?|\(|[ ]\w{1,20}=)[^\[\]\n]{0,300}+|:[a-z\d:]{5,10})?"""
 """What may follow the name of a tag."""
 BLANK = "\0"
 """Stands for each character that a grammar has claimed."""

@@ -16,7 +16,8 @@ from journal.forum.grammars.throws import Face
 # What may follow the numbers.
 _ENDS = pattern(rf"(?<=t)|[ ]?(?:$|[^\w\s%]|{words.FOLLOWS}|\d++[ ]?{words.SUCCESSES})")
 _ALONE = pattern(rf"[ .!]{{0,3}}(?:\([^()\n]{{0,60}}\))?[ .!]{{0,3}}(?:$|[,–-][ ]|{words.FOLLOWS})")
-_PROSE = pattern(rf"""(?<![t)\]])(?:[ ]?{words.UNIT}|[ ]?[€$°]|[ ](?:à|to)[ ]\d|-[^\W\d])
+_UNIT = pattern(rf"(?<![t)\]])[ ]?(?:{words.UNIT}|[€$°])")
+_PROSE = pattern(rf"""(?<![t)\]])(?:[ ]?{words.ESTIMATE}|[ ](?:à|to)[ ]\d|-[^\W\d])
     # The first row of a table of outcomes.
     |(?<=\b1)(?:[ ]?[:=][ ]?[^\W\d][^\n\d]{{0,80}}+\n?|(?:[^\n\d]{{0,80}}+\n){{2}})2\b""")
 _BROKEN = pattern(r"""[ ]?[,;+][ ]?[^\s,;\d]{1,2}[ ]?[,;+][ ]?\d|\.[ ]\d++\.[ ]\d
@@ -55,7 +56,8 @@ class _Named:
 
 
 def read(scan: Scan) -> None:
-    at, named, last_roll = 0, None, None
+    at = last_roll = 0
+    named: _Named | None = None
     while cue := next_cue(scan, at):
         if cue.kind == "also" and not (
             last_roll and _SAME_SENTENCE.fullmatch(scan.text, last_roll, cue.match.start())
@@ -91,11 +93,15 @@ def _read_cue(scan: Scan, cue: Cue, dice: Dice, earlier: Dice | None) -> tuple[i
     if earlier and not dice.terms and _belongs_to(earlier, cue, runs):
         dice = earlier
         runs = runs_at(text, cue.result, dice)
-    if _PROSE.match(text, end) or not _is_a_roll(text, cue, runs, dice):
-        if _may_be_a_roll(text, cue, runs):
-            scan.give_up(start, end)
+    if _is_prose(text, cue, end):
         return end, False
-    return _record(scan, cue, runs, dice), True
+    if _is_a_roll(text, cue, runs, dice):
+        return _record(scan, cue, runs, dice), True
+    if cue.doubtful:  # there may be a better cue in the words between
+        return on, False
+    if _may_be_a_roll(text, cue, runs):
+        scan.give_up(start, end)
+    return end, False
 
 
 def _record(scan: Scan, cue: Cue, runs: list[Run], dice: Dice) -> int:
@@ -129,9 +135,16 @@ def _is_hypothetical(scan: Scan, cue: Cue) -> bool:
 
 def _is_no_result(text: str, at: int, dice: Dice) -> bool:
     found = _NO_RESULT.match(text, at)
-    if found and found["range"] and dice.count == 2 and dice.sides:
-        return max(number(part) for part in found["range"].split("-")) > dice.sides
-    return bool(found)
+    if not (found and found["range"]):
+        return bool(found)
+    low, high = (number(part) for part in found["range"].split("-"))
+    return low < high and not (dice.count == 2 and high <= (dice.sides or 0))
+
+
+def _is_prose(text: str, cue: Cue, end: int) -> bool:
+    """A unit makes a number a measure, except in "1d6 = 4 rounds"."""
+    rolled_for = cue.kind == "dice" and cue.gap.rstrip().endswith(("=", ">", "→"))
+    return bool(_PROSE.match(text, end) or (_UNIT.match(text, end) and not rolled_for))
 
 
 def _is_garbled(text: str, cue: Cue) -> bool:
@@ -193,8 +206,6 @@ def _is_a_roll(text: str, cue: Cue, runs: list[Run], dice: Dice) -> bool:
 def _may_be_a_roll(text: str, cue: Cue, runs: list[Run]) -> bool:
     """Too little to go on, and too much to pass over."""
     end, shown = runs[-1].end, _shown(runs)
-    if cue.doubtful or _PROSE.match(text, end):
-        return False
     if cue.kind == "rolled":
         return cue.linked and not cue.next_line
     if cue.kind == "action":

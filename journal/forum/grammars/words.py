@@ -14,13 +14,13 @@ ROLLED = _any(r"""
     a_(?:obtenu|tiré|roulé) j'obtiens je_fais
 """)
 """A number may follow these with nothing between."""
-ROLLS = _any("rolls obtient")
+ROLLS = _any("rolls i_roll obtient")
 """So may these, but rules are written in the same tense."""
 GOT = _any("i_got j'ai_eu")
 """These are about a roll only if the sentence goes on to say so."""
 ROLL = _any(r"""
     [^\W\d]{0,20}dobás(?:ok|a|om)? [^\W\d]{0,20}prób(?:a|ája|ám) dobok
-    jets? lancers? lancé tirage test(?=_d[e']) (?:re-?)?roll rolling (?<=\w_)check
+    jets? lancers? lancé tirage test(?=_de_|_d') (?:re-?)?roll rolling (?<=\w_)check 🎲
 """)
 """These take a colon, perhaps after a few words: "Jet de Discrétion : 45"."""
 RESULT = _any("eredmény(?:e|em|ek)? résultats? results?")
@@ -57,10 +57,10 @@ WITH = _any("on with using sur avec aux? à")
 THE = _any("an? the my his her une? le mon son ma")
 
 FOLLOWS = _any(r"""
-    for on to with and but so which in against vs versus total plus using this again damage dmg
-    success\w{0,3} fail\w{0,3} crit\w{0,4} miss hit then lol xd here
-    aux? en sur pour et mais donc avec contre à ce soit de_dégâts dégâts naturel réussi\w{0,2} raté
-    échec je
+    for on to with and but so which in under against vs versus total plus using this again
+    damage dmg success\w{0,3} fail\w{0,3} crit\w{0,4} miss hit then lol xd here
+    aux? en sur sous pour et mais donc avec contre à ce soit de_dégâts dégâts naturel
+    réussi\w{0,2} raté échec je
     és de így ami az?(?=_) vagyis tehát azaz ezért szóval lett volt sajnos siker\w{0,6} kudarc
     [^\W\d]{0,20}(?:ásra|ésre|próbára|ségre)
 """)
@@ -68,11 +68,14 @@ FOLLOWS = _any(r"""
 UNIT = _any(r"""
     [kcm]?m kg g ft lbs? mph h min s gp sp po pa xp px
     times? feet foot yards? miles? met(?:er|re)s? inch(?:es)? pounds? tons? years? days? hours?
-    minutes? seconds? rounds? turns? gold coins? dice sided max(?:imum)? per each or
-    fois (?:kilo)?mètres? pas lieues? heures? jours? ans? tours? cases? pièces? euros? dés ou par
+    minutes? seconds? rounds? turns? gold coins? dice sided
+    fois (?:kilo)?mètres? pas lieues? heures? jours? ans? tours? cases? pièces? euros? dés
     (?:kilo)?méter\w{0,4} láb\w{0,3} lépés\w{0,3} nap\w{0,3} ór[aá]\w{0,3} perc(?:ig|et|re)?
-    kör(?:ig|re|t|ön)? arany\w{0,2} forint\w{0,2} alkalom\w{0,3} kock\w{1,5} db darab vagy
-    sz[oeö]r (?:on_|in_)?average avg (?:en|de)_moyenne átlag\w{0,5}
+    kör(?:ig|re|t|ön)? arany\w{0,2} forint\w{0,2} alkalom\w{0,3} kock\w{1,5} db darab
+    sz[oeö]r
+""")
+ESTIMATE = _any(r"""
+    max(?:imum)? per each or par ou vagy (?:on_|in_)?average avg (?:en|de)_moyenne átlag\w{0,5}
 """)
 IF = _any(
     "if unless whenever suppose si s'ils? ha hogyha amennyiben average moyenne átlag(?:osan)?"
