@@ -10,7 +10,16 @@ import click
 from journal.commands.app import App
 
 # Searched in this order, so the commands that are run most often load the least.
-MODULES = ("reading", "recording", "correcting", "auditing", "rulebook", "forum", "starting")
+MODULES = (
+    "reading",
+    "recording",
+    "correcting",
+    "auditing",
+    "rulebook",
+    "forum",
+    "keeping",
+    "starting",
+)
 SECTIONS = {
     "starting": "Start",
     "reading": "See how things stand",
@@ -19,6 +28,7 @@ SECTIONS = {
     "forum": "Take in forum posts",
     "auditing": "Audit",
     "rulebook": "Rules and odds",
+    "keeping": "Prove and keep",
 }
 
 

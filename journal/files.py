@@ -63,10 +63,14 @@ def read_stream(stream: BinaryIO, limit: int, name: str) -> bytes:
     return data
 
 
+def marked_encoding(start: bytes) -> str | None:
+    return next((name for mark, name in _MARKS if start.startswith(mark)), None)
+
+
 def decode(data: bytes, name: str, language: str = "en") -> Text:
     """Text with plain newlines, from UTF-8, UTF-16 or a Hungarian or French code page."""
     guessed = None
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    encoding = marked_encoding(data)
     # Without a mark, UTF-16 shows in its zero bytes: every other one, for Latin letters.
     if encoding is None and data[:200].count(0) * 4 > len(data[:200]):
         encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
@@ -121,6 +125,15 @@ def writing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     finally:
         with contextlib.suppress(OSError):
             partial.unlink()
+
+
+def write_new(path: str | os.PathLike[str], data: bytes) -> None:
+    if os.path.lexists(path):
+        raise Refusal(
+            "{file} is there already, and is never overwritten. Choose another name.", file=path
+        )
+    with writing(path) as file:
+        file.write(data)
 
 
 def cannot_write(path: str | os.PathLike[str], error: OSError) -> Refusal:

@@ -1,5 +1,7 @@
 import os
+import uuid
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -46,6 +48,28 @@ def reference():
 
 
 @pytest.fixture
-def location(tmp_path):
-    """An empty database."""
-    return str(tmp_path / "kronika.db")
+def postgresql():
+    """The address of an empty database, on the server that KRONIKA_TEST_POSTGRESQL names."""
+    server = os.environ.get("KRONIKA_TEST_POSTGRESQL")
+    if not server:
+        pytest.skip("no PostgreSQL server: set KRONIKA_TEST_POSTGRESQL, or use .ci/run")
+    import psycopg
+
+    name = f"kronika_test_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(server)._replace(path=f"/{name}").geturl()
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """An empty database of each kind."""
+    is_file = request.param == "sqlite"
+    return str(tmp_path / "kronika.db") if is_file else request.getfixturevalue("postgresql")
+
+
+@pytest.fixture
+def anywhere(newcomer, location):
+    """As `gm`, on each kind of database."""
+    return GM(newcomer.folder, location).init()

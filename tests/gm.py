@@ -10,6 +10,7 @@ from click.testing import CliRunner
 import cli
 from journal import Campaign
 from journal.commands.plays import words_of
+from journal.store import engines
 from tests import threads
 
 ROOT = Path(__file__).parent.parent
@@ -94,3 +95,15 @@ class GM:
     def save(self, posts, *options, **where):
         """Import a page that holds these posts."""
         return self(["import", self.file("page.html", threads.page(posts, **where)), *options])
+
+    def sql(self, *statements):
+        """Go behind the program's back. Gives the rows of the last statement."""
+        with engines.open_engine(engines.locate(self.db)).connect() as connection:
+            results = [connection.exec_driver_sql(statement) for statement in statements]
+            return results[-1].all() if results[-1].returns_rows else None
+
+    def drop_guards(self):
+        if "://" in self.db:
+            self.sql("DROP TRIGGER events_no_change ON events")
+        else:
+            self.sql("DROP TRIGGER events_no_update", "DROP TRIGGER events_no_delete")

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from journal.audit import luck
 from journal.campaign import (
+    archive,
     disputes,
     dossiers,
     explanation,
     inquiry,
     logbook,
+    proof,
     rule_changes,
     rulebook,
     standing,
@@ -93,6 +95,15 @@ class Campaign:
                 choices=", ".join(row.name for row in rows),
             )
         return cls(database, fitting[0])
+
+    @classmethod
+    def restore(cls, db: Location, file: archive.File) -> "Campaign":
+        """Add the campaign of an export, which is checked first."""
+        saved = archive.Archive(file)
+        database = _connect(db, create=True)
+        with database.found(saved.name, saved.header.campaign) as writer:
+            saved.copy_to(writer)
+        return cls(database, writer.campaign)
 
     @classmethod
     def names(cls, db: Location) -> list[str]:
@@ -246,6 +257,20 @@ class Campaign:
         with self._reading() as (journal, _):
             changes = rule_changes.read_changes(rules)
             return rule_changes.try_rules(journal, today_of(journal), changes, **scope)
+
+    def verify(self, *seals: str) -> proof.Verdict:
+        """Check the whole chain, and hold it against any seals."""
+        held = [proof.Seal.read(seal) for seal in seals]
+        with self._database.read(self._row) as reader:
+            return proof.verify(self._row.uuid, proof.links(reader), held)
+
+    def seal(self) -> str:
+        return str(proof.require_sound(self.verify(), self.location))
+
+    def export(self, file: archive.File) -> str:
+        """Write the campaign as JSON Lines, and give its seal."""
+        with self._database.read(self._row) as reader:
+            return str(archive.export(reader, file, self.location))
 
     def secrets(self) -> Secrets:
         """What a report for players must leave out."""

@@ -29,4 +29,4 @@ def _with_copies(journal: Journal, seq: int) -> list[int]:
     first = journal.event(seq).batch
     bodies = set(journal.texts([seq]).values())
     last = journal.reader.batch_end(first)
-    return [n for (n, _), body in journal.texts(range(first, last + 1)).items() if body in bodies]
+    return [text.seq for text in journal.reader.texts_between(first, last) if text.body in bodies]

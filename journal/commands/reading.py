@@ -4,8 +4,11 @@ from typing import Any
 
 import click
 
+from journal import files
 from journal.commands.app import App, argument, command, flag, option, when
-from journal.reports import data, explanation, logbook, standing
+from journal.reports import data, explanation, logbook, spreadsheet, standing
+from journal.reports.document import Line
+from journal.reports.words import _
 
 _LAST_EVENTS = 200
 
@@ -84,15 +87,20 @@ def forecast(app: App, name: str | None, **given: Any) -> None:
             f"Only the last N. On screen: {_LAST_EVENTS}.",
             type=click.IntRange(0, 2**31),
         ),
+        option("--csv", "FILE", "Write them to a new file, for a spreadsheet."),
         *when(),
     ],
 )
-def log(app: App, limit: int | None, **given: Any) -> None:
+def log(app: App, limit: int | None, csv: str | None, **given: Any) -> None:
     """List the events, with what was struck or replaced."""
-    limit = _LAST_EVENTS if limit is None and not app.as_json else limit
+    limit = _LAST_EVENTS if limit is None and not (app.as_json or csv) else limit
     listed = app.campaign.log(limit=limit, **given)
     voice = app.voice(listed.cast)
-    app.show(lambda: logbook.log(voice, listed), lambda: data.log(voice, listed))
+    if csv is None:
+        app.show(lambda: logbook.log(voice, listed), lambda: data.log(voice, listed))
+        return
+    files.write_new(csv, spreadsheet.log(voice, listed, app.language))
+    app.show(lambda: [Line(_("Wrote {file}.", file=csv), "good")], lambda: {"file": csv})
 
 
 COMMANDS = [status, explain, due, forecast, log]

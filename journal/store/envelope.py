@@ -2,8 +2,10 @@
 
 import datetime
 import hashlib
+import operator
 from collections.abc import Iterable
 
+import attrs
 from attrs import frozen
 
 HASH_FORMAT = "kronika-1"
@@ -27,6 +29,16 @@ class Event:
     meta: str
     payload: str
     hash: str
+
+    @property
+    def fields(self) -> tuple[int | str | None, ...]:
+        """All that the hash covers, in order."""
+        values: tuple[int | str | None, ...] = _hashed(self)
+        return values
+
+
+FIELDS = tuple(attrs.fields_dict(Event))[:-1]
+_hashed = operator.attrgetter(*FIELDS)
 
 
 @frozen
@@ -53,7 +65,6 @@ def text_digest(salt: str, body: str) -> str:
 
 
 def chain_hash(campaign: str, fields: Iterable[int | str | None], previous: str) -> str:
-    """`fields` are those of `Event`, in its order, without the hash."""
     parts = []
     for value in (HASH_FORMAT, campaign, *fields, previous):
         if value is None:

@@ -147,6 +147,10 @@ class Reader:
         pages = (self._rows(query.where(texts.c.seq.in_(chunk))) for chunk in chunks(seqs))
         return [Text(*row) for rows in pages for row in rows]
 
+    def texts_between(self, first: int, last: int) -> list[Text]:
+        query = select(*list(texts.c)[1:]).where(texts.c.campaign == self.campaign.id)
+        return [Text(*row) for row in self._rows(query.where(texts.c.seq.between(first, last)))]
+
     def checkpoint(self, engine: str, before_day: int | None) -> str | None:
         """The latest state that still holds. Appending deletes those that an event reaches."""
         c = checkpoints.c

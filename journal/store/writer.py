@@ -48,7 +48,7 @@ class Writer(Reader):
 
     def copy(self, event: Event) -> None:
         """Append an event that is already chained, as a restore does."""
-        self._add(tuple(getattr(event, each.name) for each in list(events.c)[1:-1]), event.hash)
+        self._add(event.fields, event.hash)
 
     def _add(self, fields: tuple[Any, ...], digest: str) -> None:
         self.head, self._hash = fields[0], digest

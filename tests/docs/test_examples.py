@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from freezegun import freeze_time
 
 import cli
 from journal.commands.plays import words_of
@@ -42,6 +43,7 @@ def run_session(session):
             assert result.exit_code == 0 or "audit" in words, f"$ {line}\n{result.output}"
 
 
+@freeze_time("2026-03-14 20:30")
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_of_a_page_give_what_it_prints(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -1,0 +1,42 @@
+"""What `verify` found."""
+
+from journal.campaign.proof import Verdict
+from journal.reports.data import Json
+from journal.reports.document import Document, Line
+from journal.reports.words import N_, _
+
+_FAULTS = {
+    "missing": N_("Event #{seq} is missing, or out of its place."),
+    "altered": N_("Event #{seq} is not as it was recorded."),
+    "text": N_("A text of event #{seq} was changed, or removed without `redact`."),
+    "cut": N_(
+        "The journal ends before event #{seq}: its tail was cut off, or it is an older copy."
+    ),
+    "rewritten": N_(
+        "The seal does not fit. The journal was rewritten at or before event #{seq}, "
+        "or the seal is another campaign's."
+    ),
+}
+
+
+def verdict(found: Verdict) -> Document:
+    if found.fault is not None:
+        way_out = Line(_("Go back to a backup or an export that passes this check."))
+        return [Line(_(_FAULTS[found.fault], seq=found.seq), "bad"), way_out]
+    sound = Line(_("The chain is sound. Events: {count}.", count=found.events), "good")
+    if found.seals:
+        return [sound, Line(_("The seal fits: nothing recorded before it has changed."), "good")]
+    return [
+        sound,
+        Line(_("Only a seal can show a cut tail or a whole rewrite: give one with --seal."), "dim"),
+    ]
+
+
+def answer(found: Verdict) -> Json:
+    first_bad = None if found.fault == "rewritten" else found.seq
+    return {
+        "ok": found.fault is None,
+        "events": found.events,
+        "first_bad": first_bad,
+        "fault": found.fault,
+    }
