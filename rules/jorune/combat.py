@@ -151,7 +151,7 @@ def damage(world: JoruneWorld, fact: facts.Damage) -> None:
     """The blow has landed already, so its maker rolls for it even if they have fallen since."""
     character, hit = world.character(fact.who), pools.hit_by(world, fact)
     if hit is None:
-        orphan(world, fact)
+        world.flag("orphan", who=fact.who, against=fact.against, roll=fact.KIND)
         return
     del world.openings[hit.id]
     if hit.fight:
@@ -183,7 +183,7 @@ def damage(world: JoruneWorld, fact: facts.Damage) -> None:
 def critical(world: JoruneWorld, fact: facts.Critical) -> None:
     victim, due = world.character(fact.who), world.criticals.get(fact.against)
     if due is None or due.who != fact.who:
-        world.flag("orphan", who=fact.who, against=fact.against)
+        world.flag("orphan", who=fact.who, against=fact.against, roll=fact.KIND)
         return
     del world.criticals[fact.against]
     if is_target_dead(world, victim):

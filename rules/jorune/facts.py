@@ -60,7 +60,8 @@ class Attack(OpeningRoll):
     grab: bool = False
     called: bool = False
     part: str | None = None
-    ranged: bool = False
+    ranged: bool | None = None
+    """Never false, so that an amendment can tell `--no-ranged` from a blow that was no shot."""
     range: tables.Band | None = None
     distance: int | None = None
     running: bool = False

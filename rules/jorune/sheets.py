@@ -57,10 +57,10 @@ def weapon(rules: JoruneRules, character: JoruneCharacter) -> Weapon:
     row = rules.weapons.get(name, _NO_ROW)
     listed = {
         "dots": 0,
-        "damage": row.damage,
+        "damage": row.damage or 0,
         "range": row.range,
         "thrown": row.thrown,
-        "reload": row.reload,
+        "reload": row.reload or 0,
     }
     values: dict[str, Any] = listed | character.weapons[name]
     return Weapon(name, **values)

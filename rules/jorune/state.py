@@ -15,6 +15,7 @@ class Turn:
     """What a fighter has done in this round."""
 
     moves: int = 0
+    """One that is given up counts too."""
     attacks: int = 0
     ranged_actions: int = 0
     defences: int = 0

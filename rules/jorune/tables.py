@@ -122,10 +122,10 @@ class Race:
 
 @frozen
 class WeaponRow:
-    damage: Modifier = 0
+    damage: Modifier | None = None
     range: Points | None = None
     thrown: bool = False
-    reload: Count = 0
+    reload: Count | None = None
 
 
 @frozen
@@ -136,7 +136,7 @@ class Armour:
 @frozen
 class CriticalRow:
     text: str
-    hp: Points = 0
+    hp: Points | None = None
 
 
 @frozen(kw_only=True)
@@ -172,6 +172,18 @@ class JoruneRules(Rules):
                         "The rows of {what} are named by a number, such as 16.",
                         what=f"{table}.{key}",
                     )
+        bounds = (
+            ("point_buy", self.point_buy, "least", "most"),
+            ("point_buy", self.point_buy, "least_with_race", "most_with_race"),
+            ("attack", self.attack, "least_cover", "most_cover"),
+        )
+        for table, limits, least, most in bounds:
+            if getattr(limits, least) > getattr(limits, most):
+                raise BadInput(
+                    "{one} is above {other}. Change one of them.",
+                    one=f"{table}.{least}",
+                    other=f"{table}.{most}",
+                )
         for name in self.named:
             if name in SHEET_KEYS or self.named.count(name) > 1:
                 raise BadInput("{what} cannot name a row. Choose another name.", what=name)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.jorune import facts, pools, sheets
 from rules.jorune.sheets import JoruneCharacter
-from rules.jorune.state import JoruneFighter, JoruneWorld
+from rules.jorune.state import JoruneWorld
 from rules.rolls import act, score
 
 
@@ -25,25 +25,24 @@ def take_action(
     """A melee round and a ranged round exclude each other."""
     fighter, allowed = world.fighter(character), world.rules.round
     turn = fighter.turn
-    turn.moves += action == "move"
+    turn.moves += action in ("move", "hold")
     turn.attacks += action == "attack"
     turn.ranged_actions += action == "ranged"
-    moves = turn.moves + turn.holds + (action == "hold")
-    turn.holds = turn.holds or action == "hold"
-    is_over = {
-        "move": moves > allowed.moves or (turn.ranged_actions and _is_ranged_over(world, fighter)),
-        "hold": moves > allowed.moves,
-        "attack": turn.attacks > allowed.attacks or turn.ranged_actions,
-        "ranged": turn.attacks or _is_ranged_over(world, fighter),
-    }
-    if is_over[action]:
+    is_ranged_over = (
+        turn.ranged_actions and turn.ranged_actions + turn.moves > allowed.ranged_actions
+    )
+    if action == "attack":
+        is_over = turn.attacks > allowed.attacks or turn.ranged_actions
+    elif action == "ranged":
+        is_over = turn.attacks or is_ranged_over
+    else:
+        is_over = turn.moves > allowed.moves or is_ranged_over
+    if is_over:
         world.flag("second-action", who=character.id, fight=world.fights[character.fights[-1]].name)
-    if action != "hold":
+    if action == "hold":
+        turn.holds = True
+    else:
         fighter.prone = False
-
-
-def _is_ranged_over(world: JoruneWorld, fighter: JoruneFighter) -> bool:
-    return fighter.turn.ranged_actions + fighter.turn.moves > world.rules.round.ranged_actions
 
 
 def _in_fight(world: JoruneWorld, who: int) -> JoruneCharacter | None:
@@ -81,13 +80,23 @@ def move(world: JoruneWorld, fact: facts.Move) -> None:
         fighter.evasion = successes
         world.remark("boxer-step", fact.who, penalty=successes * rules.boxer_step)
     elif fact.move == "charge":
-        fighter.turn.charge = successes
         world.remark("charges" if successes else "charge-fails", fact.who, dice=rules.charge_damage)
+        _charge(world, character, successes)
     elif fact.move == "stand":
         fighter.just_stood = True
         world.remark("stands", fact.who, penalty=rules.stand_penalty)
     if world.account.verbose:
         world.account.outcome = {"successes": successes}
+
+
+def _charge(world: JoruneWorld, character: JoruneCharacter, successes: int) -> None:
+    """Posts come in any order, so it also counts for a blow whose damage is not rolled yet."""
+    world.fighter(character).turn.charge = successes
+    for blow in world.openings.values():
+        if blow.who == character.id and blow.level is not None and blow.charge is None:
+            blow.charge = successes
+            if successes and blow.kind == "hit":
+                world.remark("knocked-back", blow.target)
 
 
 def _with_missile(world: JoruneWorld, who: int) -> JoruneCharacter | None:

@@ -15,6 +15,7 @@ from rules.jorune.tables import (
     REQUIRED,
     SHEET_KEYS,
     UNNAMED,
+    WEAPON_KEYS,
     Band,
     JoruneRules,
 )
@@ -42,6 +43,11 @@ def _world(scene: Scene) -> JoruneWorld:
     return cast(JoruneWorld, scene.world)
 
 
+def _stated(typed: object) -> str | None:
+    """With `none`, an amendment takes a value away."""
+    return None if typed is None or fold(str(typed)) in NOTHING else str(typed)
+
+
 def sheet_keys(rules: JoruneRules) -> tuple[str, ...]:
     return *SHEET_KEYS, *rules.named
 
@@ -62,12 +68,8 @@ def _newly_named(scene: Scene, typed: Mapping[str, object], known: list[str]) ->
     """Beside all the known characteristics, a strange key is one that the GM names."""
     meant = {key: match(key, known, scene.words["sheet"]) for key in typed}
     strange = [key for key in typed if not meant[key] and not nearest(key, known, 0.8)]
-    has_room = len(known) + len(strange) <= len(SHEET_KEYS) + UNNAMED
-    return (
-        list(map(label, strange))
-        if has_room and set(CHARACTERISTICS) <= set(meant.values())
-        else []
-    )
+    room = max(0, len(SHEET_KEYS) + UNNAMED - len(known))
+    return list(map(label, strange[:room])) if set(CHARACTERISTICS) <= set(meant.values()) else []
 
 
 def _value(scene: Scene, key: str, typed: object) -> int | str:
@@ -86,6 +88,8 @@ def _equip(scene: Scene, who: Ref, gear: Mapping[str, object]) -> facts.Equip:
     values = {
         key: _gear(scene, owner, key, v) for key, v in keyed(scene, "gear", gear, GEAR_KEYS).items()
     }
+    if scene.amending and values.get("weapon", "") is None:
+        values = {key: value for key, value in values.items() if key not in WEAPON_KEYS}
     character = scene.world.characters.get(owner)
     if values.keys() - {"weapon", "armour"} and not values.get(
         "weapon", character and character.gear.get("weapon")
@@ -100,13 +104,13 @@ def _gear(scene: Scene, owner: int, key: str, typed: object) -> bool | int | str
     world = _world(scene)
     if key == "thrown":
         return yes_or_no(typed, key)
-    if key in ("weapon", "armour", "range") and (typed is None or fold(str(typed)) in NOTHING):
+    if key in ("weapon", "armour", "range") and _stated(typed) is None:
         return None
     if key == "armour":
         return scene.word("armour", str(typed), world.rules.armour)
     if key == "weapon":
         held = world.characters[owner].weapons if owner in world.characters else {}
-        return match(str(typed), [*held, *world.rules.weapons], scene.words["receiving"]) or label(
+        return match(str(typed), [*held, *world.rules.weapons], scene.words["weapons"]) or label(
             str(typed)
         )
     if key == "range":
@@ -130,7 +134,7 @@ def _move(scene: Scene, who: Ref, move: str, spend: int = 0) -> facts.Move:
 
 
 def _nothing_to_buy() -> BadInput:
-    return BadInput("No dice are rolled here, so points buy none. Leave out --spend.")
+    return BadInput("No dice are rolled here, so points buy none. Give --spend 0.")
 
 
 def _special(scene: Scene, who: Ref, spend: int) -> facts.Special:
@@ -146,7 +150,7 @@ def attack(
     grab: bool = False,
     called: bool = False,
     part: str | None = None,
-    ranged: bool = False,
+    ranged: bool | None = None,
     range: str | None = None,
     distance: int | None = None,
     running: bool = False,
@@ -156,24 +160,28 @@ def attack(
 ) -> facts.Attack:
     attacker, victim = scene.pair(who, target)
     limits = _world(scene).rules.attack
-    is_shot = ranged or range is not None or distance is not None
+    band, metres, depth = _stated(range), _stated(distance), _stated(cover)
+    if scene.amending and ranged is False:
+        band = metres = None
+    is_shot = ranged or band is not None or metres is not None
     if is_shot and grab:
         raise BadInput("A grab is no shot. Leave out one of them.")
-    depth = None if cover is None else str(cover).lstrip("-−")
     return facts.Attack(
         attacker,
         target=victim,
-        level=maybe_whole(level, "--level", 1, MOST_VALUE),
+        level=maybe_whole(_stated(level), "--level", 1, MOST_VALUE),
         wrong_distance=wrong_distance,
         grab=grab,
         called=called,
-        part=maybe_label(part),
-        ranged=is_shot,
-        range=None if range is None else cast(Band, scene.word("ranges", range, BANDS)),
-        distance=maybe_whole(distance, "--distance", 0, FURTHEST),
+        part=maybe_label(_stated(part)),
+        ranged=is_shot or None,
+        range=None if band is None else cast(Band, scene.word("ranges", band, BANDS)),
+        distance=maybe_whole(metres, "--distance", 0, FURTHEST),
         running=running,
         unaware=unaware,
-        cover=maybe_whole(depth, "--cover", limits.least_cover, limits.most_cover),
+        cover=maybe_whole(
+            depth and depth.lstrip("-−"), "--cover", limits.least_cover, limits.most_cover
+        ),
         spend=points(spend),
     )
 
@@ -224,13 +232,14 @@ def _critical(
     )
     if hit is None:
         raise BadInput("No critical is due on {name}. See: kronika due", name=scene.name_of(victim))
-    if result is not None and not world.rules.criticals:
+    rolled = _stated(result)
+    if rolled is not None and not world.rules.criticals:
         raise BadInput("The rules have no critical table. Give the effect with --note and --hp.")
     return facts.Critical(
         victim,
         hit,
-        maybe_whole(hp, "--hp", 0, MOST_HP),
-        maybe_whole(result, "--result", 0, MOST_HP),
+        maybe_whole(_stated(hp), "--hp", 0, MOST_HP),
+        maybe_whole(rolled, "--result", 0, MOST_HP),
     )
 
 

@@ -13,8 +13,12 @@ _SHORT = {
 
 
 def _bonus(names: str) -> str:
-    forms = ("bonus-{}", "bonus-de-{}", "bonus-d'{}", "{}-bonus", "{}-bónusz")
+    """A roster reads the apostrophe of a title as a space, which makes `bonus-d-esprit`."""
+    forms = ("bonus-{}", "bonus-de-{}", "bonus-d'{}", "bonus-d-{}", "{}-bonus", "{}-bónusz")
     return " ".join(form.format(name) for name in names.split() for form in forms)
+
+
+_WEAPONS = spellings(polearm="hast arme-d'hast szálfegyver", sword="épée kard")
 
 
 WORDS = {
@@ -23,20 +27,22 @@ WORDS = {
         **_SHORT,
         **{f"{key}_bonus": _bonus(f"{key} {names}") for key, names in _SHORT.items()},
         hp=f"{HP_WORDS} points-de-vie",
-        wound_limit="blessures-max blessure-max max-blessures limite-de-blessures sebhatár",
+        wound_limit="blessures-max blessure-max max-blessures limite-de-blessures "
+        "nombre-de-blessures-max nombre-de-blessure-max sebhatár",
+        isho="isho",
         colour="couleur color szín",
         constitution="CO állóképesség",
         size="taille méret",
         protection="védettség",
-        damage_bonus=_bonus("dégâts damage sebzés"),
+        damage_bonus=f"{_bonus('dégâts damage sebzés')} bonus-aux-dégâts",
         movement="mouvement mozgás",
         unarmed="mains-nues pusztakéz",
         race="faj",
     ),
     "gear": spellings(
         weapon="arme fegyver",
-        dots="dot pötty",
-        damage="dégâts sebzés",
+        dots="dot nb-de-dots nombre-de-dots pötty",
+        damage="dégâts dégâts-de-l'arme dégâts-de-l-arme sebzés",
         range="portée hatótáv",
         thrown="lancer lancé lancée jet hajító",
         reload="recharge recharger rechargement újratöltés",
@@ -62,5 +68,9 @@ WORDS = {
         extreme="portée-extrême extrém",
         **{"point-blank": "bout-portant bt-portant à-bout-portant közvetlen"},
     ),
-    "receiving": spellings(polearm="hast arme-d'hast szálfegyver", sword="épée kard"),
+    "receiving": _WEAPONS,
+    "weapons": _WEAPONS,
+    # In a table that is listed here, a GM's file may spell rows and sheet keys in any way.
+    "races": {},
+    "armour": {},
 }

@@ -65,6 +65,15 @@ def _point_buy(voice: Voice, values: Values) -> str:
     return voice.say(template, values)
 
 
+def _orphan(voice: Voice, values: Values) -> str:
+    template = {
+        "defend": N_("{who} answers #{against}, but no such roll is waiting for them."),
+        "damage": N_("{who} rolls damage for #{against}, but no such hit is waiting for it."),
+        "critical": N_("{who} takes a critical from #{against}, but that hit calls for none."),
+    }[values.get("roll", "defend")]
+    return voice.say(template, values)
+
+
 _CHANGES: dict[str, Phrase] = {
     "spent": N_("points spent: {spend}; left: {left}"),
     "boxer-step": N_("the next attack on {who} is at -{penalty}"),
@@ -93,6 +102,7 @@ _CHANGES: dict[str, Phrase] = {
 
 _FINDINGS: dict[str, Phrase] = {
     "point-buy": _point_buy,
+    "orphan": _orphan,
     "no-points": N_("{who} spends more action points ({spend}) than are left ({left})."),
     "not-due": lambda voice, v: voice.say(
         N_("{who} is in no fight.")
