@@ -1,13 +1,13 @@
 """The `kronika` command: the root group. Its commands are loaded on demand."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
 import sys
 
 import click
-
-from journal.commands.app import App
 
 # Searched in this order, so the commands that are run most often load the least.
 MODULES = (
@@ -75,10 +75,16 @@ def kronika(ctx: click.Context, db: str, campaign: str | None, lang: str | None)
     To see it at work:  kronika demo
     To start your own:  kronika init "My campaign"
     """
+    from journal.commands.app import App
+
     ctx.obj = App(db, campaign, lang)
 
 
 def main() -> None:
+    # Searching the libraries' objects for garbage, as they load and at exit, is a fifth of a
+    # short command.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # Windows would write a pipe in a code page that lacks half of the players' names.
         if isinstance(stream, io.TextIOWrapper) and "PYTHONIOENCODING" not in os.environ:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from attrs import define
+from attrs import frozen
 
 from rules.typed import BadInput
 
@@ -16,9 +16,9 @@ Terms = tuple[tuple[str, int], ...]
 _FACES = re.compile(r"[0-9]{1,4}(?:(?:\s*[,;+]\s*|\s+)[0-9]{1,4})*")
 
 
-@define
+@frozen
 class Pool:
-    """The dice due for one roll. Not frozen only because replay builds one for every roll."""
+    """The dice due for one roll."""
 
     count: int
     sides: int
@@ -47,7 +47,13 @@ class Pool:
         """The total of a summed roll, or the successes of a counted one."""
         if self.counting == "sum":
             return (sum(faces) if total is None else total) + self.bonus
-        return max(0, sum(map(self.worth, faces)))
+        successes = 0
+        if self.counting == "at-least":  # `worth`, spelt out for the commonest roll of a replay
+            for face in faces:
+                successes += -1 if face == 1 else face >= self.target
+        else:
+            successes = sum(map(self.worth, faces))
+        return successes if successes > 0 else 0
 
     def fits(self, faces: Sequence[int], total: int | None = None) -> bool:
         if total is None:

@@ -18,7 +18,7 @@ def act(world: World, character: Character) -> None:
 def score(world: World, fact: Roll, pool: Pool, item: str | None = None) -> int:
     """What the dice thrown are worth. They count even where other dice were due."""
     faces, total = fact.faces, fact.total
-    if not pool.fits(faces, total):
+    if (total is not None or len(faces) != pool.count) and not pool.fits(faces, total):
         world.flag(
             "wrong-pool",
             who=fact.who,
@@ -37,7 +37,7 @@ def score(world: World, fact: Roll, pool: Pool, item: str | None = None) -> int:
 
 def lacks_dice(world: World, fact: Roll, pool: Pool) -> bool:
     """Replay invents no die: an opening roll that was never thrown opens nothing."""
-    if pool.count and not fact.thrown:
+    if not fact.faces and fact.total is None and pool.count:
         world.flag("missing-dice", who=fact.who, die="faces", due=pool.count, sides=pool.sides)
         return True
     return False

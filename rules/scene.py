@@ -50,7 +50,7 @@ class Scene:
             if found is not None:
                 return found
         if not self._exact:
-            raise BadInput("There are no characters yet. Add one: kronika character add NAME hp=15")
+            raise BadInput("There are no characters yet. Add one: kronika character add")
         raise BadInput(
             "No character is called {name}. Did you mean {nearest}?",
             name=typed[:100],

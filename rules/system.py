@@ -2,7 +2,7 @@
 
 import functools
 import importlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -63,6 +63,8 @@ class System:
     """The rulebook's own words for sheet keys, gear and the rows of each table."""
     sheet_keys: Callable[[Any], Sequence[str]]
     gear_keys: Sequence[str]
+    least_sheet: Mapping[str, int]
+    """The keys that a new character needs, with values to show in an example."""
     due: Callable[[Any], list[Due]]
 
     @property
@@ -110,6 +112,15 @@ def take_step(world: World, seq: int, step: Step, fact: object) -> None:
         step(world, fact)
     except Dangling as gone:
         world.flag("dangling", what=gone.what, name=gone.name)
+
+
+def take_steps(world: World, beats: Iterable[tuple[int, Step, Any]]) -> None:
+    """`take_step` for each, without the cost of its call."""
+    for world.seq, step, fact in beats:
+        try:
+            step(world, fact)
+        except Dangling as gone:
+            world.flag("dangling", what=gone.what, name=gone.name)
 
 
 def names() -> list[str]:

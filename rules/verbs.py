@@ -6,12 +6,21 @@ so an amendment is the same builder run again with some of them changed.
 
 from collections.abc import Callable, Iterable, Mapping
 
-from rules import facts, fights, steps
+from rules import facts, fights, steps, system
 from rules.scene import LAST_SEQ, Ref, Scene
 from rules.system import Verb
 from rules.tables import MOST_HP
-from rules.typed import NOTHING as NOTHING
-from rules.typed import BadInput, fold, is_whole, label, maybe_label, maybe_whole, whole
+from rules.typed import (
+    NOTHING,
+    BadInput,
+    fold,
+    is_whole,
+    label,
+    match,
+    maybe_label,
+    maybe_whole,
+    whole,
+)
 
 SheetReader = Callable[[Scene, Mapping[str, object], bool], facts.Sheet]
 """Reads KEY=VALUE pairs; the flag says that the character is new."""
@@ -52,13 +61,34 @@ def keyed(
 ) -> dict[str, object]:
     """KEY=VALUE pairs under their proper keys. A later spelling of a key replaces an earlier."""
     keys = list(known)
+    for key in typed:
+        if match(key, keys, scene.words[table]) is None:
+            _refuse_foreign(scene, table, key)
     return {scene.word(table, key, keys): value for key, value in typed.items()}
 
 
-def require(sheet: Mapping[str, object], *keys: str) -> None:
-    for key in keys:
+def _refuse_foreign(scene: Scene, table: str, key: str) -> None:
+    own = scene.world.rules.system
+    for other in map(system.load, set(system.names()) - {own}):
+        rules = other.build(other.default())
+        if key in (other.gear_keys if table == "gear" else other.sheet_keys(rules)):
+            raise BadInput(
+                "“{what}” belongs to the game {other}, and this campaign plays {game}. "
+                "See: kronika --help",
+                what=key,
+                other=other.name,
+                game=own,
+            )
+
+
+def require(sheet: Mapping[str, object], least: Mapping[str, int]) -> None:
+    for key, example in least.items():
         if key not in sheet:
-            raise BadInput("A new character needs {key}. Add it like this: {key}=12", key=key)
+            raise BadInput(
+                "A new character needs {key}. Add it like this: {key}={value}",
+                key=key,
+                value=example,
+            )
 
 
 def _care(scene: Scene, care: str | None) -> str | None:

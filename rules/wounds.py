@@ -1,6 +1,5 @@
 """Wounds over time: opening, closing, care, decay and dying."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from rules.world import Character, World, Wound
@@ -30,30 +29,36 @@ def severity_by_damage(world: World, hp: int) -> str | None:
 
 
 def mend(
-    world: World, character: Character, wounds: Iterable[Wound], hp: int, rule: str, **why: Any
+    world: World, character: Character, wounds: list[Wound], hp: int, rule: str, **why: Any
 ) -> None:
     """Close up to `hp` on these wounds: worst first, then oldest."""
-    rows = world.rules.severities
-    left = hp
-    closed = []
-    for wound in sorted(
-        wounds, key=lambda w: -rows[w.severity].margin if w.severity in rows else 0
-    ):
-        if not left:
-            break
-        gain = min(left, wound.open)
+    waiting, left, closed = wounds, hp, []
+    while left and waiting:
+        wound = _worst(world, waiting) if len(waiting) > 1 else waiting[0]
+        gain = left if left < wound.open else wound.open
         wound.open -= gain
         wound.tended = True
         left -= gain
         if not wound.open:
             closed.append(wound)
+            waiting = [each for each in waiting if each.open]
     if left == hp:
         return
     character.hp += hp - left
-    world.change(rule, character.id, hp - left, **why)
+    if world.account.changes is not None:
+        world.change(rule, character.id, hp - left, **why)
     if closed:
         _remove(world, character, closed)
-    settle(world, character)
+    if character.dying_dawns or character.hp <= 0:
+        settle(world, character)
+
+
+def _worst(world: World, wounds: list[Wound]) -> Wound:
+    rows, worst, most = world.rules.severities, wounds[0], 0
+    for wound in wounds:
+        if wound.severity in rows and rows[wound.severity].margin > most:
+            worst, most = wound, rows[wound.severity].margin
+    return worst
 
 
 def _remove(world: World, character: Character, closed: list[Wound]) -> None:
@@ -130,18 +135,23 @@ def settle(world: World, character: Character) -> None:
 
 
 def pass_dawn(world: World, character: Character) -> None:
-    healing = world.rules.healing
-    if healing.dying_days is not None and is_dying(world, character):
+    healing, rates = world.rules.healing, world.rules.care
+    treated, untreated = [], []
+    best, rate = None, -1
+    for wound in character.wounds:
+        if wound.care is None:
+            untreated.append(wound)
+            continue
+        treated.append(wound)
+        if wound.care != best and rates.get(wound.care, 0) > rate:
+            best, rate = wound.care, rates.get(wound.care, 0)
+    if untreated and healing.dying_days is not None and is_dying(world, character):
         character.dying_dawns += 1
         if character.dying_dawns >= healing.dying_days:
             _die(world, character, "died")
             return
-    treated = [wound for wound in character.wounds if wound.care is not None]
-    untreated = [wound for wound in character.wounds if wound.care is None]
     if treated and (character.resting or not healing.needs_rest):
-        rates = world.rules.care
-        rate, care = max([(rates.get(wound.care or "", 0), wound.care) for wound in treated])
-        mend(world, character, treated, rate, "care", care=care)
+        mend(world, character, treated, rate, "care", care=best)
     if untreated:
         _decay(world, character, untreated)
 

@@ -176,8 +176,9 @@ class Evidence:
         self, event: Event, fact: Roll, citation: Citation, used: Collection[tuple[str, int]]
     ) -> Use | None:
         found = self.candidates(citation.post or citation.ref)
-        if len(found) != 1:
+        if not found:
             return None
+        # A later import from another forum must not take the citation away.
         post = found[0]
         if citation.version:
             places = (citation.roll or 0, *citation.others)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from journal.audit.evidence import Evidence, Use
-from journal.audit.posts import KnownRoll, agrees, result_of, shown, sum_of
+from journal.audit.posts import KnownPost, KnownRoll, agrees, result_of, shown, sum_of
 from journal.forum.posts import PostedRoll
 from journal.replay.journal import Journal
 from rules.dice import Pool
@@ -29,7 +29,7 @@ def _finding(code: str, known: KnownRoll, seq: int | None, **values: Any) -> Fin
     values = {"key": post.key, "number": known.number, **values}
     if post.url:
         values["url"] = post.url
-    if post.is_secret or any(roll.private for roll in known.printings):
+    if known.is_private:
         values["private"] = True
     return Finding(code, seq, values, post.first.id)
 
@@ -90,7 +90,9 @@ class ForumAudit:
         place = {post.key: (t, n) for t, posts in threads.items() for n, post in enumerate(posts)}
         last_seen = {key: event.seq for event, page in self._evidence.pages for key in page.posts}
         for event, page in self._evidence.pages:
-            held = [place[key][1] for key in page.posts if place[key][0] == page.thread]
+            held = sorted(place[key][1] for key in page.posts if place[key][0] == page.thread)
+            if held[1:] and held[0] == 0 and self._is_pinned(threads[page.thread], held[1]):
+                del held[0]
             if not (page.unbroken and held):
                 continue
             for post in threads[page.thread][min(held) : max(held)]:
@@ -103,6 +105,13 @@ class ForumAudit:
                             "roll-vanished", known, was=was, version=event.seq, whole=True
                         )
 
+    def _is_pinned(self, thread: list[KnownPost], next_held: int) -> bool:
+        """Some boards repeat a thread's first post on each page, across a gap of whole pages."""
+        pair = {thread[next_held - 1].key, thread[next_held].key}
+        return next_held > 2 and not any(
+            pair <= set(page.posts) for _, page in self._evidence.pages
+        )
+
     def _of_use(self, use: Use) -> Iterator[Finding]:
         known, fact, seq = use.known, use.fact, use.event.seq
         if fact.thrown and not agrees(known.first, fact):
@@ -114,7 +123,8 @@ class ForumAudit:
         if (earliest := self._evidence.used[known.identity][0]) != seq:
             yield _finding("roll-reused", known, seq, first=earliest)
         if earlier := self._passed_over(use):
-            values = {"was": _printed(earlier.first), "now": _printed(known.first)}
+            values: dict[str, Any] = {"was": _printed(earlier.first), "now": _printed(known.first)}
+            values |= {"private": True} if earlier.is_private else {}
             yield _finding("extra-roll", known, seq, **values, earlier=earlier.post.first.id)
         yield from self._wrong_roller(use)
 
@@ -136,7 +146,7 @@ class ForumAudit:
         if earlier is None or pool is None or self._evidence.used.get(earlier.identity):
             return None
         old, new = earlier.first, use.known.first
-        if _pool_of(old, pool) != _pool_of(new, pool) or (old.private and not new.private):
+        if _pool_of(old, pool) != _pool_of(new, pool):
             return None
         if pool.counting == "sum":
             return earlier if sum_of(old) < sum_of(new) else None

@@ -1,7 +1,7 @@
 """Each roller's dice against fair dice."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -11,6 +11,7 @@ from journal.audit import tails
 from journal.audit.evidence import Evidence
 from journal.audit.posts import sum_of
 from journal.replay.journal import Corrections, Journal
+from journal.replay.records import AMEND
 from rules.facts import Roll
 from rules.typed import fold
 from rules.world import World
@@ -92,11 +93,17 @@ def _tests(throws: list[Throw]) -> tuple[int, tuple[Test, ...]]:
     return count, tuple(tests)
 
 
-def throws_of(journal: Journal, today: World, secret: bool) -> list[Throw]:
-    """Each die counts once: as first posted, or else as recorded."""
+def throws_of(journal: Journal, today: World, hidden: Collection[int] | None) -> list[Throw]:
+    """Each die counts once: as first posted, or else as recorded.
+
+    `hidden` is None for the GM, and for players it holds the secret events.
+    """
     evidence = Evidence(journal)
     gms = set(map(fold, journal.reader.recorders()))
-    found = [*_posted(evidence, gms, secret), *_recorded(journal, evidence, today, gms, secret)]
+    found = [
+        *_posted(evidence, gms, hidden is None),
+        *_recorded(journal, evidence, today, gms, hidden or ()),
+    ]
     return [throw for throw in found if _is_possible(throw)]
 
 
@@ -115,7 +122,7 @@ def _posted(evidence: Evidence, gms: set[str], secret: bool) -> Iterator[Throw]:
     for identity, known in once.items():
         roll = known.first
         roller = evidence.roller(known.post.latest, roll) or roll.character
-        if not (roller and roll.plain) or (not secret and (roll.private or known.post.is_secret)):
+        if not (roller and roll.plain) or (not secret and known.is_private):
             continue
         role: Role = "gm" if fold(roller) in gms else "player"
         sides = roll.sides or sides_used.get(identity, 0)
@@ -130,25 +137,23 @@ def _posted(evidence: Evidence, gms: set[str], secret: bool) -> Iterator[Throw]:
 
 
 def _recorded(
-    journal: Journal, evidence: Evidence, today: World, gms: set[str], secret: bool
+    journal: Journal, evidence: Evidence, today: World, gms: set[str], hidden: Collection[int]
 ) -> Iterator[Throw]:
     kinds = {kind for kind, verb in journal.system.verbs.items() if issubclass(verb.fact, Roll)}
     corrections = Corrections.of(journal.reader.displaced(journal.first_day))
-    posted = {use.event.seq for use in evidence.uses}
-    for event in (e for page in journal.reader.scan() for e in page if e.kind in kinds):
-        if event.audience == "gm" and not secret:
+    left_out = {*corrections.struck, *(use.event.seq for use in evidence.uses), *hidden}
+    rolled = set()
+    for event in (e for page in journal.reader.scan() for e in page if e.kind in (*kinds, AMEND)):
+        fact = journal.content(event)
+        if not isinstance(fact, Roll) or fact.who in hidden or (hidden and event.audience == "gm"):
             continue
-        first, fact = journal.fact(event), journal.fact(event, corrections.amended.get(event.seq))
-        assert isinstance(first, Roll) and isinstance(fact, Roll)
-        character = today.characters.get(fact.who)
-        # What Krónika rolled counts even if it was voided: that is no fault of the dice.
-        if first.source == "rolled":
-            yield Throw("Krónika", "kronika", first.SIDES, first.faces)
-        elif character and event.seq not in corrections.struck and event.seq not in posted:
-            if character.npc:
-                yield Throw(event.recorded_by, "gm", fact.SIDES, fact.faces)
-            elif fact.source != "rolled":
-                roller = character.player or character.name
-                yield Throw(
-                    roller, "gm" if fold(roller) in gms else "player", fact.SIDES, fact.faces
-                )
+        # What Krónika rolled counts even if it was voided or rolled again: that is what to watch.
+        if fact.source == "rolled" and (event.target or event.seq, fact.faces) not in rolled:
+            rolled.add((event.target or event.seq, fact.faces))
+            yield Throw("Krónika", "kronika", fact.SIDES, fact.faces)
+        seq, character = event.target or event.seq, today.characters.get(fact.who)
+        stands = seq not in left_out and corrections.amended.get(seq, event).seq == event.seq
+        if stands and character and fact.source != "rolled" and event.seq not in left_out:
+            roller = event.recorded_by if character.npc else character.player or character.name
+            is_gm = character.npc or fold(roller) in gms
+            yield Throw(roller, "gm" if is_gm else "player", fact.SIDES, fact.faces)

@@ -65,6 +65,10 @@ class KnownRoll:
         return [self.first, *(roll for _, roll in self.changes if roll)]
 
     @property
+    def is_private(self) -> bool:
+        return self.post.is_secret or any(roll.private for roll in self.printings)
+
+    @property
     def identity(self) -> tuple[str, int]:
         """A roll with the roller's own id is one roll, wherever it is pasted."""
         if self.first.ref is None:

@@ -8,6 +8,7 @@ from journal.audit.findings import Survey, cause_of
 from journal.campaign.circumstances import Circumstances, event_number
 from journal.campaign.ledger import Ledger, acceptance_of
 from journal.errors import Refusal
+from rules.typed import nearest
 
 
 def accept(
@@ -20,7 +21,7 @@ def accept(
     """Each argument that is given narrows the choice."""
     how.need_reason()
     journal = ledger.journal
-    numbers = {journal.root(journal.event(event_number(seq))).seq for seq in seqs}
+    numbers = {journal.subject(event_number(seq)).seq for seq in seqs}
     if not (numbers or code or like or how.post):
         raise Refusal("Name an event's number, or a code with --code. See: kronika audit")
     findings = [f for f in Survey(journal).findings() if not f.accepted]
@@ -32,6 +33,13 @@ def accept(
         example = event_number(like, "--like")
         causes = {cause_of(finding) for finding in chosen if finding.seq == example}
         chosen = [finding for finding in chosen if cause_of(finding) in causes]
+    codes = {finding.code for finding in findings}
+    if code is not None and codes and code not in codes:
+        raise Refusal(
+            "No open finding has the code {code}. Did you mean {nearest}?",
+            code=code,
+            nearest=nearest(code, codes),
+        )
     if not chosen:
         raise Refusal("No open finding fits that. See: kronika audit")
     secret = journal.reader.secret_seqs()

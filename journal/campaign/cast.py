@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from attrs import frozen
 
+from journal.replay.fold import Replay
 from journal.replay.journal import Journal
-from journal.replay.records import AMEND
+from journal.replay.records import AMEND, Thread
 from rules.facts import AddCharacter, Rename, StartFight
 from rules.world import World
 
@@ -24,6 +25,9 @@ class Secrets:
     """The secret events. A character, fight or wound that one of them made is secret too."""
     names: Mapping[int, str]
     """The last name that players heard, for those who were renamed in secret."""
+    npcs: frozenset[int]
+    """Those of today, whose numbers are the GM's on any earlier day too."""
+    threads: frozenset[str]
 
 
 def cast_of(journal: Journal, world: World, facts: Iterable[object] = ()) -> Cast:
@@ -45,8 +49,9 @@ def cast_of(journal: Journal, world: World, facts: Iterable[object] = ()) -> Cas
 
 def secrets_of(journal: Journal) -> Secrets:
     secret = set(journal.reader.secret_seqs())
-    amendments = journal.reader.of_kind(AMEND) if secret else []
-    secret |= {each.target for each in amendments if each.seq in secret and each.target}
+    amendments = [e for e in journal.reader.of_kind(AMEND) if e.seq in secret] if secret else []
+    struck = journal.corrections(each.seq for each in amendments).struck
+    secret |= {each.target for each in amendments if each.seq not in struck and each.target}
     namings = journal.reader.of_kind(AddCharacter.KIND, Rename.KIND) if secret else []
     corrections = journal.corrections(event.seq for event in namings)
     heard, masked = {}, set()
@@ -58,4 +63,9 @@ def secrets_of(journal: Journal) -> Secrets:
             masked.add(who)
         elif event.seq not in corrections.struck:
             heard[who] = fact.name
-    return Secrets(frozenset(secret), {who: heard[who] for who in masked & heard.keys()})
+    return Secrets(
+        frozenset(secret),
+        {who: heard[who] for who in masked & heard.keys()},
+        cast_of(journal, Replay(journal).run()).npcs,
+        frozenset(thread.name for event, thread in journal.live(Thread) if event.seq in secret),
+    )

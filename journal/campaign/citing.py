@@ -48,7 +48,7 @@ def cite(
     first, *rest = taken
     places = tuple(known.place for known in rest if known.version == first.version)
     # A private roll would be given away by the event that uses it.
-    is_secret = how.secret or post.is_secret or any(known.first.private for known in taken)
+    is_secret = how.secret or any(known.is_private for known in taken)
     citation = Citation(ref, post.key, first.version, first.place, places)
     return fact, attrs.evolve(how, citation=citation, secret=is_secret)
 

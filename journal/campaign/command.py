@@ -48,6 +48,8 @@ _ACTIONS: dict[str, Callable[..., None]] = {
     "dispute-open": disputes.open_dispute,
     "dispute-resolve": disputes.resolve,
 }
+MOST_TOLD = 200
+"""A command with more deeds than this is summed up, not told one by one."""
 ALONE = frozenset({"undo", "import", "paste", "redact"})
 """`undo` goes by whole commands, and passes over evidence, so none of these can be part of one."""
 
@@ -78,6 +80,8 @@ class Receipt:
     result: Any
     cast: Cast
     dry_run: bool
+    other_gm: str | None
+    """Whose command a dry run of `undo` would take back."""
 
 
 class Command:
@@ -142,7 +146,9 @@ def _forum_findings(ledger: Ledger) -> list[Finding]:
 def _peril(ledger: Ledger, fate: Fate) -> Peril:
     kind = ledger.journal.event(fate.seq).kind
     care = next(iter(ledger.today.rules.care), None)
-    return Peril(fate, kind, fate.seq < ledger.writer.batch, care)
+    changes = (c for deed in ledger.deeds if deed.target is None for c in deed.changes)
+    is_wounded = any(c.who == fate.who and c.hp < 0 and c.rule != "decay" for c in changes)
+    return Peril(fate, kind, fate.seq < ledger.writer.batch, is_wounded, care)
 
 
 def _receipt(
@@ -179,6 +185,7 @@ def _receipt(
         result=ledger.result,
         cast=cast,
         dry_run=dry_run,
+        other_gm=ledger.other_gm,
     )
 
 
@@ -191,5 +198,8 @@ def _struck(ledger: Ledger) -> dict[int, Deed]:
         event = events[target or 0]
         while event.kind == Void.KIND and event.target is not None:
             event = journal.event(event.target)
-        found[seq] = Deed(event.seq, event.day, journal.content(event), target=event.target)
+        # A long undo is only summed up, and needs no amendments looked up.
+        content = journal.standing(event.seq) if len(aims) < MOST_TOLD else None
+        content = content or journal.content(event)
+        found[seq] = Deed(event.seq, event.day, content, target=event.target)
     return found

@@ -202,4 +202,9 @@ def _with_new_dice(
         return fact, attrs.evolve(how, citation=attrs.evolve(how.citation, ref=cited.ref))
     if throw.given or (post and post.rolls):
         return cite(ledger, scene, verb, fact, throw, how)
-    return attrs.evolve(fact, faces=old.faces, total=old.total, source=old.source), how
+    kept = attrs.evolve(fact, faces=old.faces, total=old.total, source=old.source)
+    was_due, is_due = (verb.dice_due(scene.world, each).get("faces") for each in (old, kept))
+    # A dodge that becomes no defence at all has no dice to keep.
+    has_none = was_due and is_due and was_due.count and not is_due.terms
+    aims = {(each.people(), getattr(each, "against", None)) for each in (fact, old)}
+    return fact if has_none and len(aims) == 1 else kept, how

@@ -10,7 +10,7 @@ from journal.audit.posts import agrees
 from journal.campaign import corrections
 from journal.campaign.cast import Cast, cast_of
 from journal.campaign.circumstances import Circumstances, event_number, prose
-from journal.campaign.inquiry import Inquiry, inquire, subject_of
+from journal.campaign.inquiry import Inquiry, inquire
 from journal.campaign.ledger import Ledger
 from journal.campaign.logbook import Entry, entries_of
 from journal.errors import Refusal
@@ -92,7 +92,7 @@ def _docket(journal: Journal, id: int | str) -> Docket:
 def open_dispute(
     ledger: Ledger, how: Circumstances, seq: int | str, claimant: str, claim: str
 ) -> None:
-    event = subject_of(ledger.journal, event_number(seq))
+    event = ledger.journal.subject(event_number(seq))
     text = prose(claim)
     if text is None:
         raise Refusal('Say what is claimed: --claim "..."')

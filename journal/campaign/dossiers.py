@@ -82,7 +82,7 @@ def _filed(evidence: Evidence, known: KnownRoll, lines: dict[int, tuple[str, ...
         line=text[known.first.line] if known.first.line < len(text) else None,
         used_by=tuple(evidence.used.get(known.identity, ())),
         altered=bool(known.changes),
-        private=post.is_secret or any(roll.private for roll in known.printings),
+        private=known.is_private,
     )
 
 

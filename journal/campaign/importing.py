@@ -17,9 +17,10 @@ from journal.campaign.circumstances import Circumstances
 from journal.campaign.dossiers import Dossier, dossier_of
 from journal.campaign.keeping import Keeper, ReadPost
 from journal.campaign.ledger import Ledger
+from journal.campaign.threads import threads_of
 from journal.errors import Refusal
 from journal.forum.posts import Notice, Page, Post, PostTime
-from journal.replay.records import DiceAccount, Forum
+from journal.replay.records import DiceAccount, Forum, SavedPost
 from rules.typed import fold, label
 
 LARGEST_PASTE = files.MEGABYTE
@@ -78,6 +79,7 @@ def paste(
     same = [p for p in ledger.evidence.candidates(how.post) if _may_be(p, author, site)]
     if len(same) == 1:
         site, bare = same[0].latest.forum, same[0].first.id
+        _check_is_same(same[0].latest, author, how)
     time = _time(at, known) if at else None
     url = how.post if re.match("https?://", how.post) else None
     is_edited = edited or pasted.is_marked_edited(text)
@@ -89,8 +91,30 @@ def paste(
         time=time,
         edited=is_edited,
     )
-    page = Page(platform=PASTED, forum=site, thread=fold(how.thread or ""), title="", posts=(post,))
+    thread, notices = fold(how.thread or ""), _thread_notices(ledger, how.thread)
+    page = Page(
+        platform=PASTED, forum=site, thread=thread, title="", posts=(post,), notices=notices
+    )
     _keep(ledger, how, [page], known, dice_accounts)
+
+
+def _check_is_same(saved: SavedPost, author: str, how: Circumstances) -> None:
+    """A slip in the number would make an honest post look edited, for good."""
+    threads = {f"{PASTED}/", f"{PASTED}/{fold(how.thread or '')}"}
+    has_moved = saved.platform == PASTED and how.thread and saved.thread not in threads
+    if not how.force and (has_moved or fold(saved.author) != fold(author)):
+        raise Refusal(
+            "Post {post} is saved already, by {name} or in another thread. For another post, "
+            "choose another id, such as road-{post}. To correct this one, add --force --reason.",
+            post=saved.id,
+            name=saved.author,
+        )
+
+
+def _thread_notices(ledger: Ledger, name: str | None) -> tuple[Notice, ...]:
+    if name is None or fold(name) in threads_of(ledger.journal, ledger.today.day):
+        return ()
+    return (Notice("No thread is called {name}. The post is filed under that name.", name=name),)
 
 
 def _may_be(post: KnownPost, author: str, site: str) -> bool:

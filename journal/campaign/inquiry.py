@@ -14,7 +14,6 @@ from journal.campaign.logbook import Entry, entries_of
 from journal.replay.deeds import Deed, watch
 from journal.replay.journal import Journal
 from journal.replay.records import Told
-from journal.store.envelope import Event
 from rules import odds
 from rules.facts import Answer, Fact, OpeningRoll, Roll
 from rules.findings import Finding
@@ -83,14 +82,8 @@ def inquire_post(journal: Journal, ref: str) -> PostInquiry:
     return PostInquiry(dossier, tuple(findings), cast_of(journal, survey.replay.world))
 
 
-def subject_of(journal: Journal, seq: int) -> Event:
-    """A correction stands for its target, and what was told for its cause."""
-    event = journal.root(journal.event(seq))
-    return journal.event(journal.record(Told, event).cause) if event.kind == Told.KIND else event
-
-
 def inquire(journal: Journal, seq: int) -> Inquiry:
-    seq = subject_of(journal, seq).seq
+    seq = journal.subject(seq).seq
     asked = journal.standing(seq)
     opening = asked.against if isinstance(asked, Answer) else seq
     survey = Survey(journal)
@@ -114,7 +107,11 @@ def inquire(journal: Journal, seq: int) -> Inquiry:
         entries=entries,
         examined=examined,
         retellings=tuple(retellings(journal, survey.replay.story, told, changes)),
-        told=tuple(told),
+        told=tuple(
+            t
+            for t in told
+            if survey.replay.story.corrections.struck.keys().isdisjoint((t.cause, t.wound))
+        ),
         posts=tuple(dossier_of(journal, survey.evidence, post) for post in posts.values()),
         findings=tuple(
             f for f in findings if f.seq in seqs or (not f.seq and f.values.get("key") in posts)

@@ -150,6 +150,7 @@ class Ledger:
         return comparison
 
     def take_in(self, comparison: Comparison, how: Circumstances) -> None:
+        self.findings = [each for each in self.findings if each.key not in comparison.cleared]
         self.findings += comparison.findings
         if self.differences is None:
             self.differences = {}

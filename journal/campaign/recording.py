@@ -13,7 +13,7 @@ from journal.errors import Refusal
 from journal.replay.compare import fate_of
 from journal.replay.deeds import Deed, watch
 from journal.replay.fold import Replay, check_day
-from journal.replay.records import Told
+from journal.replay.records import Adoption, Told
 from journal.replay.story import PLACE
 from rules.facts import AddCharacter, Dawn, EndFight, Fact, LeaveFight, Rename, Roll
 from rules.scene import Scene
@@ -58,12 +58,17 @@ def _place(ledger: Ledger, how: Circumstances) -> tuple[int, int | None, Circums
     day = day if how.day is None else how.day
     anchor = None
     if how.after is not None:
-        event = ledger.journal.root(ledger.journal.event(how.after))
+        event = ledger.journal.subject(how.after)
         if how.day not in (None, event.day):
             raise Refusal(
                 "Event #{seq} is on day {day}. With --after, leave out --day.",
                 seq=event.seq,
                 day=event.day,
+            )
+        if event.kind == Adoption.KIND and ledger.journal.record(Adoption, event).start != "now":
+            raise Refusal(
+                "The rules of #{seq} start before a day does. Name another event, or use --day.",
+                seq=event.seq,
             )
         day, anchor = event.day, event.seq
     check_day(day, ledger.journal.first_day, today)
@@ -124,7 +129,7 @@ def _append(ledger: Ledger, how: Circumstances, deed: Deed, anchor: int | None) 
             told = Told(deed.seq, change.who, values["wound"], -change.hp, values.get("severity"))
             ledger.append(told, deed.day, Circumstances(by=how.by, secret=how.secret))
     ledger.judge(deed.findings, how)
-    ledger.deeds.append(deed)
+    ledger.deeds.append(attrs.evolve(deed, secret=True) if how.secret else deed)
 
 
 def advance(ledger: Ledger, how: Circumstances, days: int | str = 1) -> None:

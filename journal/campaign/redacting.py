@@ -1,5 +1,7 @@
 """Erasing people's text. The chain holds only its digest, and so still verifies."""
 
+import itertools
+
 import attrs
 
 from journal.campaign.circumstances import Circumstances, event_number
@@ -25,8 +27,14 @@ def redact(ledger: Ledger, how: Circumstances, seq: int | str | None = None) -> 
 
 
 def _with_copies(journal: Journal, seq: int) -> list[int]:
-    """A command puts its note and its reason on each event that it records."""
-    first = journal.event(seq).batch
-    bodies = set(journal.texts([seq]).values())
-    last = journal.reader.batch_end(first)
-    return [text.seq for text in journal.reader.texts_between(first, last) if text.body in bodies]
+    """A fact's reason is also on the findings accepted with it, and a ruling's on its void."""
+    event, own = journal.event(seq), journal.texts([seq])
+    bodies = {body for (_, field), body in own.items() if field != "body"}
+    copies = [seq]
+    for other in map(journal.reader.event, itertools.count(seq + 1)):
+        if not other or other.batch != event.batch or other.kind in journal.system.verbs:
+            break
+        if not set(journal.texts([other.seq]).values()) <= bodies:
+            break
+        copies.append(other.seq)
+    return copies

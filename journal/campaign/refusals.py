@@ -29,6 +29,8 @@ class Peril:
     """The kind of the event at which they die."""
     recorded: bool
     """Whether that event is in the journal already."""
+    wounded_now: bool
+    """Whether this command also wounds them, so that care recorded before it comes too soon."""
     care: str | None
     """A kind of care that the rules know."""
 

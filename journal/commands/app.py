@@ -38,7 +38,7 @@ class App:
 
     @property
     def to_players(self) -> bool:
-        return bool(self.form) and not self.everything and not self.as_json
+        return bool(self.form) and not self.everything
 
     def voice(self, cast: Cast) -> Voice:
         return Voice(cast, self.campaign.secrets() if self.to_players else None)
@@ -96,11 +96,23 @@ class Command(click.Command):
             ]
         self.params.append(flag("--json", "Print JSON, for programs.", "as_json"))
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            if terminal.printable(message := error.format_message()) == message:
+                raise
+            raise click.UsageError(terminal.printable(message), ctx) from None
+
     def invoke(self, ctx: click.Context) -> None:
         app: App = ctx.obj
         given = dict(ctx.params)
         app.as_json, app.form = bool(given.pop("as_json")), given.pop("form", None)
         app.everything = bool(given.pop("everything", False))
+        if app.as_json and app.form and not app.everything:
+            raise click.UsageError(
+                "JSON holds the GM's secrets: give only one of --json and --format."
+            )
         assert self.callback is not None
         try:
             with progress_bar() as app.end_progress:

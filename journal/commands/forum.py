@@ -65,6 +65,8 @@ def import_threads(app: App, threads: tuple[str, ...], **given: Any) -> None:
         option("--at", "TIME", "When it was posted."),
         flag("--edited", "The forum marks it as edited."),
         option("--thread", "NAME", "The thread that it belongs to."),
+        flag("--force", "Correct the author or the thread of a post that is saved already."),
+        *circumstances("reason"),
         *_READING,
     ],
 )

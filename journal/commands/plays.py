@@ -58,7 +58,9 @@ def _find(commands: Mapping[str, click.Command], words: list[str]) -> tuple[Reco
     command = commands.get(words[0].lower())
     if isinstance(command, click.Group):
         return _find(command.commands, words[1:] or [words[0]])
-    if not isinstance(command, Recording) or command.kind in ALONE:
+    if words[0] in ALONE:
+        raise Refusal("{action} must be a command of its own.", action=words[0])
+    if not isinstance(command, Recording):
         fitting = (
             n
             for n, c in commands.items()

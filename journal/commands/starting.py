@@ -4,6 +4,7 @@ from journal.campaign import Campaign
 from journal.commands.app import App, argument, command, option
 from journal.commands.demo import demo
 from journal.reports.document import Document, Hint, Line
+from journal.reports.standing import first_character
 from journal.reports.words import _
 from rules import system
 
@@ -33,7 +34,7 @@ def init(app: App, name: str, rules: str, day: int, by: str | None) -> None:
             _("{name} begins on day {day}, under the {game} rules. Its journal: {db}", **values),
             "good",
         ),
-        Hint(_("Add a character:"), "kronika character add NAME hp=15"),
+        Hint(_("Add a character:"), first_character(game)),
         Hint(
             _("Or fill in a spreadsheet, and import it:"),
             "kronika character import --template roster.xlsx",

@@ -49,8 +49,8 @@ class Comparison:
     fates: tuple[Fate, ...]
     findings: tuple[Finding, ...]
     """Those that are new."""
-    cleared: int
-    """How many findings are gone."""
+    cleared: frozenset[object]
+    """The keys of the findings that are gone."""
     partings: Mapping[int, Parting] = field(factory=dict)
 
 
@@ -62,12 +62,12 @@ def compare(before: World, after: World) -> Comparison:
         now = character_view(after, new) if new else None
         if was != now and (named := now or was):
             differences.append(Difference(who, named.name, was, now))
-        if old and new and old.dead != new.dead:
-            fates.append(fate_of(new, new if new.dead else old))
+        if new and new.dead != bool(old and old.dead):
+            fates.append(fate_of(new, old if old and old.dead else new))
     old_keys = {finding.key for finding in before.account.findings}
     keyed = [(finding.key, finding) for finding in after.account.findings]
     new_findings = tuple(finding for key, finding in keyed if key not in old_keys)
-    cleared = len(old_keys.difference(key for key, _ in keyed))
+    cleared = frozenset(old_keys.difference(key for key, _ in keyed))
     return Comparison(tuple(differences), tuple(fates), new_findings, cleared)
 
 

@@ -26,6 +26,7 @@ class Deed:
     """The HP and the maximum, straight after it, of those whose HP it changed."""
     target: int | None = None
     """The event that it voids or amends."""
+    secret: bool = False
 
 
 def watch(world: World, seq: int, step: Step, fact: Fact) -> Deed:

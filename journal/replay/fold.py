@@ -9,7 +9,7 @@ from journal.replay.codec import VERSION
 from journal.replay.journal import Journal
 from journal.replay.story import Beat, Story
 from journal.store.envelope import NO_META, Event
-from rules.system import take_step
+from rules.system import take_step, take_steps
 from rules.world import World
 
 if TYPE_CHECKING:
@@ -56,8 +56,7 @@ class Replay:
                 take_step(world, seq, step, fact)
                 self.unsaved += 1
         else:
-            for seq, step, fact in self.beats:
-                take_step(world, seq, step, fact)
+            take_steps(world, self.beats)
         return world
 
     def run_to(self, wanted: int) -> Beat | None:

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from journal.errors import Refusal
 from journal.replay import codec
-from journal.replay.records import AMEND, RECORDS, Adoption, Init, Meta, Record, Void
+from journal.replay.records import AMEND, RECORDS, Adoption, Init, Meta, Record, Told, Void
 from journal.store.envelope import NO_META, Event
 from rules import system
 from rules.facts import Fact
@@ -94,6 +94,11 @@ class Journal:
         while event.target is not None:
             event = self.event(event.target)
         return event
+
+    def subject(self, seq: int) -> Event:
+        """A correction stands for its target, and what was told for its cause."""
+        event = self.root(self.event(seq))
+        return self.event(self.record(Told, event).cause) if event.kind == Told.KIND else event
 
     def standing(self, seq: int) -> Fact | Record | None:
         """What an event says now, after any amendment."""

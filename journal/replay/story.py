@@ -14,7 +14,7 @@ from typing import Any
 
 from journal.replay import codec
 from journal.replay.journal import RECORD_KINDS, Corrections, Journal
-from journal.replay.records import AMEND, Adoption
+from journal.replay.records import AMEND, Adoption, Told
 from journal.store.envelope import Event
 from rules import steps
 from rules.facts import Dawn
@@ -77,26 +77,24 @@ class Story:
         corrections, verbs = self.corrections, self._journal.system.verbs
         special = {*corrections.struck, *corrections.amended, *self._followers}
         special |= {*self._elsewhere, *self._in_day}
-        readers: dict[str, tuple[Callable[[str], Any], Step] | None]
-        readers = dict.fromkeys([*RECORD_KINDS, AMEND])
-        today = None
-        for page in self._journal.reader.story(self._from_day, to_day):
+        readers = {kind: (codec.decoder(verb.fact), verb.step) for kind, verb in verbs.items()}
+        today, usual = None, codec.VERSION
+        for page in self._journal.reader.story(self._from_day, to_day, Told.KIND):
             for seq, day, kind, version, payload in page:
                 if day != today:
                     yield from self._turn(today, day, at_dusk)
                     today = day
-                if seq in special or kind not in readers or version != codec.VERSION:
-                    if kind in verbs:
-                        readers[kind] = codec.decoder(verbs[kind].fact), verbs[kind].step
+                if seq in special or version != usual or kind not in readers:
                     if seq not in self._elsewhere:
                         yield from self._beat(seq, kind, version, payload)
                         yield from self._following(seq)
-                elif reader := readers[kind]:
-                    try:
-                        fact = reader[0](payload)
-                    except (ValueError, TypeError):
-                        raise codec.damaged(seq) from None
-                    yield seq, reader[1], fact
+                    continue
+                decode, step = readers[kind]
+                try:
+                    fact = decode(payload)
+                except (ValueError, TypeError):
+                    raise codec.damaged(seq) from None
+                yield seq, step, fact
         yield from self._at_dusk.get(to_day, ())
 
     def _turn(
@@ -112,7 +110,7 @@ class Story:
     def _beat(self, seq: int, kind: str, version: int, payload: str) -> Iterator[Beat]:
         verb = self._journal.system.verbs.get(kind)
         if verb is None:
-            if kind not in (*RECORD_KINDS, AMEND) or version != codec.VERSION:
+            if (kind not in RECORD_KINDS and kind != AMEND) or version != codec.VERSION:
                 raise codec.too_new(seq)
             if seq in self._in_day:
                 yield self._in_day[seq]

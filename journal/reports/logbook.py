@@ -8,13 +8,13 @@ from journal.replay.records import (
     Forum,
     SavedPage,
     SavedPost,
+    Thread,
     Told,
     Void,
 )
 from journal.reports.document import Cell, Column, Document, Hint, Line, Table
 from journal.reports.voice import Voice, with_details
 from journal.reports.words import _
-from rules.facts import Roll
 
 
 def is_shown(voice: Voice, entry: Entry) -> bool:
@@ -22,16 +22,24 @@ def is_shown(voice: Voice, entry: Entry) -> bool:
     if not voice.to_players:
         return True
     event, content = entry.event, entry.content
-    about = [event.seq, event.target, getattr(content, "fight", None), *entry.people]
+    is_public_roll = event.audience == "all" and getattr(content, "source", None) == "rolled"
+    about = [
+        None if is_public_roll else event.seq,
+        event.target,
+        getattr(content, "fight", None),
+        *entry.people,
+    ]
     if isinstance(content, Told):
         about += [content.cause, content.wound]
     if isinstance(content, Acceptance):
         about.append(content.seq)
+    if isinstance(content, Thread) and voice.hides_thread(content.name):
+        return False
     if isinstance(content, Dispute):
         about.append(content.seq)
     if voice.hides(*about) or isinstance(content, Void | SavedPost | SavedPage | Forum):
         return False
-    return entry.voided is None or (isinstance(content, Roll) and content.source == "rolled")
+    return entry.voided is None or is_public_roll
 
 
 def what(voice: Voice, entry: Entry) -> str:
@@ -51,7 +59,9 @@ def remarks(voice: Voice, entry: Entry) -> list[str]:
     notes = [
         _("secret") if event.audience == "gm" else "",
         _("after #{seq}", seq=event.after) if event.after else "",
-        _("thread {name}", name=meta.thread) if meta.thread else "",
+        _("thread {name}", name=meta.thread)
+        if meta.thread and not voice.hides_thread(meta.thread)
+        else "",
         _("by {name}", name=event.recorded_by) if event.recorded_by else "",
     ]
     for field, text in entry.texts.items():
@@ -61,7 +71,7 @@ def remarks(voice: Voice, entry: Entry) -> list[str]:
             notes.append(_("claim: {text}", text=text or _("(erased)")))
         elif field == "note" and not voice.to_players:
             notes.append(_("note: {text}", text=text or _("(erased)")))
-    if entry.amended and not entry.voided:
+    if entry.amended and not entry.voided and not voice.hides(entry.amended.seq):
         text = _("replaced by #{seq}", seq=entry.amended.seq)
         notes.append(_corrected(voice, text, entry.amended))
     if entry.voided:

@@ -20,7 +20,7 @@ def _defuse(text: str) -> str:
 
 
 def _escape_markdown(text: str) -> str:
-    escaped = re.sub(r"[\\`*_\[\]<>|~&]|^[#+=-]", r"\\\g<0>", _defuse(text))
+    escaped = re.sub(r"[\\`*_\[\]<>|~&]|^[#+=-]", r"\\\g<0>", _defuse(text).lstrip())
     return re.sub(r"^(\d+)([.)]) ", r"\1\\\2 ", escaped)
 
 

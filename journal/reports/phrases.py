@@ -14,7 +14,7 @@ from rules.dice import Pool
 
 def _sheet(voice: Voice, fact: facts.AddCharacter | facts.SetSheet) -> str:
     if isinstance(fact, facts.AddCharacter):
-        text, veiled = _("{name} joins the campaign", name=fact.name), voice.to_players and fact.npc
+        text, veiled = _("{name} joins the campaign", name=fact.name), voice.to_players
     else:
         text = _("The sheet of {name} changes", name=voice.name(fact.who))
         veiled = voice.hides_numbers(fact.who)
@@ -105,7 +105,8 @@ def _roll(voice: Voice, values: Values) -> str:
             "{dice}: {count} success", "{dice}: {count} successes", values["score"], dice=dice
         )
     parts = [*(values["faces"] or [values["total"] or 0]), *([pool.bonus] if pool.bonus else [])]
-    total = f"{' + '.join(map(str, parts))} = {values['score']}" if parts[1:] else values["score"]
+    sum_of = " + ".join(map(str, parts)).replace("+ -", "- ")
+    total = f"{sum_of} = {values['score']}" if parts[1:] else values["score"]
     return _("{label}: {text}", label=voice.pool(pool, values["who"]), text=total)
 
 

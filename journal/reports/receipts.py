@@ -2,7 +2,7 @@
 
 import itertools
 
-from journal.campaign.command import Receipt
+from journal.campaign.command import MOST_TOLD, Receipt
 from journal.campaign.disputes import Case
 from journal.campaign.importing import Imported
 from journal.campaign.rule_changes import Trial
@@ -23,9 +23,6 @@ from journal.reports.document import Document, Heading, Line
 from journal.reports.voice import Voice, with_details
 from journal.reports.words import _, _n
 from rules.facts import Dawn
-
-_MOST_TOLD = 200
-"""A longer play file is summed up, not told line by line."""
 
 
 def answer(voice: Voice, done: Receipt) -> data.Json:
@@ -57,6 +54,10 @@ def receipt(voice: Voice, done: Receipt) -> Document:
     document = _body(voice, done)
     if done.actions != 1 and not done.dry_run:
         document.append(Line(_total(done), "strong"))
+    if done.other_gm:
+        document.append(
+            Line(_("The last command was recorded by {name}.", name=done.other_gm), "warn")
+        )
     if done.dry_run:
         document.append(Line(_("This was a dry run: nothing was recorded."), "strong"))
     return document
@@ -77,7 +78,7 @@ def _total(done: Receipt) -> str:
 def story(voice: Voice, done: Receipt) -> Document:
     document: Document = []
     runs = [(is_dawn, list(run)) for is_dawn, run in itertools.groupby(done.deeds, _is_dawn)]
-    if sum(1 if is_dawn else len(run) for is_dawn, run in runs) > _MOST_TOLD:
+    if sum(1 if is_dawn else len(run) for is_dawn, run in runs) > MOST_TOLD:
         summary = _(
             "Recorded as events #{first} to #{last}.", first=done.events[0], last=done.events[-1]
         )
@@ -96,7 +97,11 @@ def story(voice: Voice, done: Receipt) -> Document:
                 and done.differences is not None
                 and _("day {day}", day=deed.day)
             )
-            text = with_details(f"#{deed.seq}", when) + " " + _headline(voice, done, deed)
+            text = (
+                with_details(f"#{deed.seq}", when, deed.secret and _("secret"))
+                + " "
+                + _headline(voice, done, deed)
+            )
             document += [Line(text, "strong"), *deeds.consequences(voice, deed)]
     return document
 
@@ -109,6 +114,9 @@ def _headline(voice: Voice, done: Receipt, deed: Deed) -> str:
     if isinstance(deed.content, Void):
         aim = done.struck[deed.seq]
         text = voice.fact(aim.content)
+        if aim.target is not None and aim.seq == deed.target:
+            values = {"void": aim.seq, "seq": aim.target, "text": text}
+            return _("Takes back #{void}, which amended #{seq} to: {text}", **values)
         if aim.seq != deed.target:
             values = {"void": deed.target, "seq": aim.seq, "text": text}
             return _("Takes back #{void}, which was about #{seq}: {text}", **values)
@@ -131,7 +139,7 @@ def _rewritten(voice: Voice, done: Receipt) -> Document:
 
 def _findings(voice: Voice, done: Receipt) -> Document:
     accepted = [each for each in done.findings if each.accepted]
-    document: Document = [findings.line(voice, each) for each in accepted[:_MOST_TOLD]]
+    document: Document = [findings.line(voice, each) for each in accepted[:MOST_TOLD]]
     if count := len(done.findings) - len(accepted):
         document.append(Heading(_n("{count} new finding", "{count} new findings", count)))
         document += findings.grouped(voice, done.findings)

@@ -59,6 +59,9 @@ def _rescue(voice: Voice, peril: Peril) -> Document:
     name, care = quoted(voice.name(fate.who)), quoted(peril.care)
     if peril.kind == "day":
         when = f" --day {fate.day - 1}" if peril.recorded else ""
+        if peril.wounded_now:
+            text = _("To treat them in time, run a play file with this line after their wound:")
+            return [Hint(text, f"treat {name} {care}{when}")]
         return [
             Hint(_("To treat them in time, first record:"), f"kronika treat {name} {care}{when}")
         ]

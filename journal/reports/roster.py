@@ -107,7 +107,7 @@ def template(words: Vocabulary, name: str) -> bytes:
         column.NAME: "# " + _("An example"),
         column.PLAYER: "anna77",
         column.NPC: _("no"),
-        column.HP: "15",
+        **{column.Field("sheet", key): str(value) for key, value in words.least_sheet.items()},
         column.CURRENT: "11",
         column.WOUNDS: _("3 left arm; 1 head"),
         column.CARE: next(iter(_choices(words, "care", "care")), ""),

@@ -41,7 +41,7 @@ def trial(voice: Voice, tried: Trial, *, supposed: bool) -> Document:
         gone = _n(
             "{count} finding no longer arises.",
             "{count} findings no longer arise.",
-            comparison.cleared,
+            len(comparison.cleared),
         )
         document.append(Line(gone))
     return document + _shifts(voice, tried)

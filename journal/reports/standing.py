@@ -8,6 +8,7 @@ from journal.reports import characters
 from journal.reports.document import Cell, Column, Document, Heading, Hint, Line, Table
 from journal.reports.voice import Voice, pairs, with_details
 from journal.reports.words import N_, _, _n, listing, term
+from rules import system
 from rules.findings import Due
 from rules.forecast import Forecast
 from rules.views import FightView
@@ -20,7 +21,7 @@ def status(voice: Voice, state: Status, *, of_one: bool = False) -> Document:
     document += characters.roster(voice, state.characters)
     if not state.characters:
         document.append(Line(_("There are no characters yet.")))
-        document.append(Hint(_("Add one:"), "kronika character add NAME hp=15"))
+        document.append(Hint(_("Add one:"), first_character(voice.cast.game)))
     if of_one and not voice.to_players:
         document += characters.sheet(state.characters[0])
     document += warnings(voice, state.warnings, state.day)
@@ -30,6 +31,11 @@ def status(voice: Voice, state: Status, *, of_one: bool = False) -> Document:
     if not of_one and not voice.to_players:
         document += threads([each for each in state.threads if not each.closed], state.today)
     return document
+
+
+def first_character(game: str) -> str:
+    pairs = (f"{key}={value}" for key, value in system.load(game).least_sheet.items())
+    return " ".join(["kronika character add NAME", *pairs])
 
 
 def fights(voice: Voice, going_on: Iterable[FightView]) -> Document:

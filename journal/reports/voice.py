@@ -57,7 +57,9 @@ class Voice:
         return self.secrets is not None and not self.secrets.seqs.isdisjoint(seqs)
 
     def hides_numbers(self, *people: int | None) -> bool:
-        return self.to_players and (self.hides(*people) or not self.cast.npcs.isdisjoint(people))
+        if self.secrets is None:
+            return False
+        return self.hides(*people) or not self.secrets.npcs.isdisjoint(people)
 
     def hides_change(self, change: Change) -> bool:
         return self.hides(change.seq, change.who, change.values.get("wound"))
@@ -65,6 +67,9 @@ class Voice:
     def hides_finding(self, finding: Finding) -> bool:
         named = (finding.values.get(key) for key in ("who", "other", "character", "first"))
         return self.hides(finding.seq, *named) or (self.to_players and "private" in finding.values)
+
+    def hides_thread(self, name: str) -> bool:
+        return self.secrets is not None and name in self.secrets.threads
 
     def name(self, who: int | None) -> str:
         if who is None or self.hides(who):
@@ -128,7 +133,8 @@ class Voice:
         is_told = not self.to_players or (who is not None and not self.hides_numbers(who))
         if is_told and (why := _terms(pool.terms)):
             text = f"{text} ({why})"
-        if pool.counting != "sum":
+        # Protection is the victim's number, who may be an NPC.
+        if pool.counting != "sum" and not (self.to_players and pool.counting == "above"):
             text = _COUNTINGS[pool.counting](text, pool.target)
         if is_told and (why := _terms(pool.modifiers)):
             text = f"{text} ({why})"

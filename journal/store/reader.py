@@ -9,6 +9,7 @@ from typing import Any
 
 from attrs import frozen
 from sqlalchemy import ColumnElement, Connection, Select, func, literal_column, select, tuple_
+from sqlalchemy.exc import DBAPIError
 
 from journal import progress
 from journal.store.envelope import Event, Text
@@ -47,13 +48,18 @@ class Reader:
         """A writer sends what it has buffered before any read."""
 
     def _rows(self, query: Select[Any]) -> Sequence[Any]:
+        """The driver's own tuples: wrapping each in a Row would double the cost of reading."""
         self.flush()
-        return self._connection.execute(query).all()
+        with self._connection.execute(query) as result:
+            try:
+                return result.cursor.fetchall()
+            except self._connection.dialect.loaded_dbapi.Error as error:
+                raise DBAPIError(None, None, error) from None
 
     def _events(self, *where: ColumnElement[bool]) -> list[Event]:
         # Sorted and pinned here, not in SQL, where either tempts the planner off the right index.
         rows = self._rows(select(*_ENVELOPE).where(self._ours, *where))
-        return [Event(*row) for row in sorted(map(tuple, rows)) if row[0] <= self.head]
+        return [Event(*row) for row in sorted(rows) if row[0] <= self.head]
 
     def event(self, seq: int) -> Event | None:
         found = self._events(events.c.seq == seq) if 0 < seq <= self.head else None
@@ -95,13 +101,6 @@ class Reader:
         query = select(events.c.recorded_by).where(self._ours, events.c.seq <= self.head)
         return {row[0] for row in self._rows(query.distinct())} - {""}
 
-    def batch_end(self, batch: int) -> int:
-        later = select(events.c.seq).where(
-            self._ours, events.c.seq > batch, events.c.batch != batch
-        )
-        rows = self._rows(later.order_by(events.c.seq).limit(1))
-        return min(rows[0][0] - 1, self.head) if rows else self.head
-
     def last_seq_by(self, time: str) -> int:
         query = select(func.max(events.c.seq)).where(self._ours, events.c.recorded_at <= time)
         return min(self._rows(query)[0][0] or 0, self.head)
@@ -125,11 +124,17 @@ class Reader:
             progress.report(self.head - last if backwards else last, self.head)
             size = min(size * 4, PAGE)
 
-    def story(self, from_day: int, to_day: int | None = None) -> Iterator[Sequence[StoryRow]]:
-        """Pages of events by day, then as recorded."""
+    def story(
+        self, from_day: int, to_day: int | None = None, without: str = ""
+    ) -> Iterator[Sequence[StoryRow]]:
+        """Pages of events by day, then as recorded. `without` is a kind to leave out."""
         c = events.c
         query = select(c.seq, c.day, c.kind, c.version, c.payload).where(self._ours)
-        query = query.where(c.seq + 0 <= self.head).order_by(c.day, c.seq).limit(PAGE)
+        query = (
+            query.where(c.seq + 0 <= self.head, c.kind != without)
+            .order_by(c.day, c.seq)
+            .limit(PAGE)
+        )
         if to_day is not None:
             query = query.where(c.day <= to_day)
         place, done = (from_day, 0), 0

@@ -2,7 +2,7 @@
 
 from rules.d10 import pools, verbs, words
 from rules.d10.state import D10World
-from rules.d10.tables import SHEET_KEYS, SLOTS, D10Rules
+from rules.d10.tables import LEAST_SHEET, SHEET_KEYS, SLOTS, D10Rules
 from rules.system import System, by_kind
 from rules.verbs import SHARED, sheet_verbs
 
@@ -14,5 +14,6 @@ SYSTEM = System(
     words=words.WORDS,
     sheet_keys=lambda rules: SHEET_KEYS,
     gear_keys=SLOTS,
+    least_sheet=LEAST_SHEET,
     due=pools.due,
 )

@@ -42,8 +42,8 @@ def attack(world: D10World, fact: facts.Attack) -> None:
     if ambush:
         ambushes.remove(target.id)
         world.remark("ambush", character.id, other=target.id)
-    pool = pools.attack(world, character, fact.ranged)
-    item = character.gear.get("ranged" if fact.ranged else "melee")
+    slot = "ranged" if fact.ranged else "melee"
+    pool, item = pools.combat(world, character, slot, slot), character.gear.get(slot)
     pierces = False
     if fact.ranged:
         weapon = world.rules.ranged.get(item or "")

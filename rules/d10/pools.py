@@ -1,5 +1,6 @@
 """Which dice are due. The steps, `--roll`, `due` and the odds all ask here."""
 
+import functools
 from typing import Literal
 
 from rules.d10 import facts
@@ -16,19 +17,23 @@ BLAST_DIE = Pool(1, BLAST_SIDES)
 
 
 def combat(world: D10World, character: Character, value: str, slot: str, crowd: int = 0) -> Pool:
-    """half(value + gear) − crowd."""
-    rules = world.rules
+    rules, fights = world.rules, character.fights
     item = getattr(rules, slot).get(character.gear.get(slot))
-    gear = item.bonus if item else 0
-    dice, points = (gear, 0) if rules.combat.gear_bonus == "dice" else (0, gear)
-    base = character.sheet[value]
+    is_halved = world.fights[fights[-1]].fighters[character.id].halved if fights else False
+    base, gear = character.sheet[value], item.bonus if item else 0
+    return _combat(value, base, gear, rules.combat.gear_bonus, is_halved, crowd)
+
+
+# Replay asks for the same few pools again and again.
+@functools.lru_cache(maxsize=4096)
+def _combat(value: str, base: int, gear: int, gear_as: str, is_halved: bool, crowd: int) -> Pool:
+    """half(value + gear) − crowd."""
+    dice, points = (gear, 0) if gear_as == "dice" else (0, gear)
     count = base + dice
-    fighter = world.fighter(character)
-    halved = count // 2 - count if fighter and fighter.halved else 0
-    count += halved - crowd
-    name = "shield" if slot == "shield" else "weapon"
+    halved = count // 2 - count if is_halved else 0
+    name = "shield" if value == "defence" else "weapon"
     terms = (value, base), (name, dice), ("halved", halved), ("crowd", -crowd)
-    return Pool(count if count > 0 else 0, SIDES, terms, points)
+    return Pool(max(0, count + halved - crowd), SIDES, terms, points)
 
 
 def attribute(character: Character, name: str) -> Pool:
@@ -36,7 +41,11 @@ def attribute(character: Character, name: str) -> Pool:
 
 
 def check(character: Character, name: str, target: int) -> Pool:
-    count = character.sheet[name]
+    return _check(name, character.sheet[name], target)
+
+
+@functools.lru_cache(maxsize=4096)
+def _check(name: str, count: int, target: int) -> Pool:
     return Pool(count, SIDES, ((name, count),), 0, "at-least", target)
 
 
@@ -67,8 +76,8 @@ def attack(world: D10World, character: Character, ranged: bool) -> Pool:
 def facing(world: D10World, fight: D10Fight, target: int) -> int:
     count = 0
     for who, fighter in fight.fighters.items():
-        if fighter.facing == target and fighter.present and not world.characters[who].out:
-            count += 1
+        if fighter.facing == target and fighter.present:
+            count += not world.characters[who].out
     return count
 
 

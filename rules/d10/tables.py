@@ -18,6 +18,7 @@ Attribute = Literal["strength", "dexterity", "stamina", "mentality", "expertise"
 ATTRIBUTES: tuple[str, ...] = typing.get_args(Attribute)
 VALUES = (*ATTRIBUTES, "melee", "ranged", "defence")
 SHEET_KEYS = ("hp", *VALUES, "most_attackers")
+LEAST_SHEET = {"hp": 15}
 SLOTS = ("melee", "ranged", "shield", "armour")
 
 Target = Annotated[int, Meta(ge=2, le=SIDES)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rules.d10 import checks, combat, facts, gear, pools
-from rules.d10.tables import ATTRIBUTES, BLAST_SIDES, SHEET_KEYS, SIDES, SLOTS
+from rules.d10.tables import ATTRIBUTES, BLAST_SIDES, LEAST_SHEET, SHEET_KEYS, SIDES, SLOTS
 from rules.facts import Sheet
 from rules.scene import Ref, Scene
 from rules.system import Verb
@@ -21,7 +21,7 @@ def read_sheet(scene: Scene, typed: Mapping[str, object], new: bool) -> Sheet:
             )
     values = keyed(scene, "sheet", typed, SHEET_KEYS)
     if new:
-        require(values, "hp")
+        require(values, LEAST_SHEET)
     bounds = {"hp": (1, MOST_HP), "most_attackers": (1, MOST_VALUE)}
     return {key: whole(v, key, *bounds.get(key, (0, MOST_VALUE))) for key, v in values.items()}
 

@@ -2,7 +2,7 @@
 
 from rules.jorune import pools, verbs, words
 from rules.jorune.state import JoruneWorld
-from rules.jorune.tables import GEAR_KEYS, JoruneRules
+from rules.jorune.tables import GEAR_KEYS, LEAST_SHEET, JoruneRules
 from rules.system import System, by_kind
 from rules.verbs import SHARED, sheet_verbs
 
@@ -14,5 +14,6 @@ SYSTEM = System(
     words=words.WORDS,
     sheet_keys=verbs.sheet_keys,
     gear_keys=GEAR_KEYS,
+    least_sheet=LEAST_SHEET,
     due=pools.due,
 )

@@ -27,9 +27,9 @@ CHARACTERISTICS = (
 UNNAMED = 2
 """How many more there are. The source breaks off before their names."""
 BONUSES = ("strength_bonus", "agility_bonus", "speed_bonus", "mind_bonus", "senses_bonus")
-REQUIRED = ("hp", "wound_limit")
+LEAST_SHEET = {"hp": 15, "wound_limit": 2}
 ZERO_UNLESS_GIVEN = ("protection", "size", "damage_bonus", "movement", "unarmed")
-SHEET_KEYS = (*REQUIRED, *CHARACTERISTICS, *BONUSES, *ZERO_UNLESS_GIVEN, "race")
+SHEET_KEYS = (*LEAST_SHEET, *CHARACTERISTICS, *BONUSES, *ZERO_UNLESS_GIVEN, "race")
 WEAPON_KEYS = ("dots", "damage", "range", "thrown", "reload")
 GEAR_KEYS = ("weapon", *WEAPON_KEYS, "armour")
 

@@ -12,7 +12,7 @@ from rules.jorune.tables import (
     BONUSES,
     CHARACTERISTICS,
     GEAR_KEYS,
-    REQUIRED,
+    LEAST_SHEET,
     SHEET_KEYS,
     UNNAMED,
     WEAPON_KEYS,
@@ -60,7 +60,7 @@ def read_sheet(scene: Scene, typed: Mapping[str, object], new: bool) -> Sheet:
     )
     values = keyed(scene, "sheet", typed, known + _newly_named(scene, typed, known))
     if new:
-        require(values, *REQUIRED)
+        require(values, LEAST_SHEET)
     return {key: _value(scene, key, value) for key, value in values.items()}
 
 

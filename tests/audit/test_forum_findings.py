@@ -211,3 +211,18 @@ def test_every_planted_cheat_is_found_and_nothing_else(tmp_path, seed, cheats):
         if c in CHEATS
     ]
     assert sorted((each.code, each.post) for each in campaign.audit().findings) == sorted(planted)
+
+
+def test_a_first_post_that_is_repeated_on_each_page_makes_nothing_vanish(table):
+    posts = [dice_post(number, "anna", [number]) for number in range(1, 7)]
+    table.save(posts[:3])
+    table.save([posts[0], *posts[3:5]])
+    table.save([posts[0], *posts[3:]])
+    assert found(table) == []
+
+
+def test_a_second_forum_with_the_same_id_takes_no_finding_away(table):
+    table(f"{CHECK} 5 --dice 1,2,9")
+    table.save([Written(5, "anna", "3d10: 1, 2, 3")], host="one.example")
+    table.save([Written(5, "bob", "Hello")], host="two.example")
+    assert found(table) == [("post-mismatch", 5, "5")]

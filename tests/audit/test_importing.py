@@ -179,3 +179,22 @@ def test_redacting_erases_the_text_from_the_file_and_keeps_the_dice(table):
     assert "no text there" in table.refused("redact --post 7 --reason again")["error"]
     with closing(sqlite3.connect(table.db)) as connection:
         assert connection.execute("SELECT body FROM texts").fetchall() == [("asked",)] * 2
+
+
+def test_a_paste_under_another_posts_id_is_refused_unless_it_corrects_that_post(table):
+    table.paste("1", "3d10: 1, 2, 3", author="ana")
+    again = "paste --post 1 --author anna"
+    assert "choose another id" in table.refused(again, stdin="3d10: 7, 8, 9")["error"]
+    table(f"{again} --force --reason typo", stdin="3d10: 1, 2, 3")
+    assert ([roll["roller"] for roll in table("inbox")["rolls"]], table.findings()) == (
+        ["anna"],
+        [],
+    )
+
+
+def test_redacting_one_event_leaves_an_equal_text_of_another(table):
+    table.save([Written(1, "anna", "Hello"), Written(2, "bob", "Hello")])
+    table.play("heal Ada 1 --note same\nheal Ada 1 --note same")
+    table("redact 5 --reason asked")
+    table("redact 8 --reason asked")
+    assert table.sql("SELECT seq FROM texts WHERE field != 'reason' ORDER BY seq") == [(6,), (9,)]

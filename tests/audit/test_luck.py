@@ -80,3 +80,11 @@ def test_luck_is_put_in_plain_words(table):
     # 4 throws in 1,000 make 29 or more. Twice that for the low side, times three tests: 1 in 42.
     assert "about 1 honest player in 42 sees this" in table.text("luck")
     assert "to be expected from fair dice" in table.text("luck")
+
+
+def test_luck_counts_each_time_that_kronika_rolls_again(table):
+    table("character set Ada strength=12")
+    table.play(
+        "check Ada strength --roll\namend 6 --roll --reason again\namend 6 --target 7 --reason x"
+    )
+    assert [each["dice"] for each in table("luck")["rollers"]] == [24]

@@ -96,7 +96,8 @@ def test_a_backdated_death_flags_the_later_deeds_and_drops_none(gm):
         attack Ada Orc --dice 9,9     # 8
         defend Orc --dice 1
     """)
-    assert "kronika treat Ada bandage --day 1" in gm.refused("wound Ada mortal --day 1")["error"]
+    assert "    treat Ada bandage --day 1" in gm.refused("wound Ada mortal --day 1")["error"]
+    assert gm.play("wound Ada mortal\ntreat Ada bandage", "--day", 1, "--dry-run")["fates"] == []
     answer = gm("wound Ada mortal --day 1 --yes")
     assert answer["fates"] == [{"name": "Ada", "dies": True, "day": 2}]
     assert (gm.findings(), gm.hp("Orc")) == ([("acts-while-out", 8)], 12)
@@ -273,3 +274,33 @@ def test_known_at_takes_a_time(newcomer):
     assert newcomer.hp("Ada", "--known-at", "2026-03-04") == 15
     assert "had not begun" in newcomer.refused("status --known-at 2025-01-01")["error"]
     assert "or a time like" in newcomer.refused("status --known-at yesterday")["error"]
+
+
+def test_restoring_a_character_into_a_story_that_kills_them_asks(gm):
+    gm.play(f"character add Ada hp=15\nwound Ada mortal\nvoid 2 {WHY}\nadvance")
+    assert "Ada would die on day 2" in gm.refused(f"void 4 {WHY}")["error"]
+
+
+def test_after_what_was_told_means_after_its_cause(duel):
+    duel.play("""
+        attack Ada Cid --dice 9,9,9,9          # 6
+        wound Cid 1                            # 7
+        defend Cid --dice 10 --after 6         # 8, told as 9
+        heal Cid 9 --after 9
+    """)
+    assert [wound["id"] for wound in duel.character("Cid")["wounds"]] == [7]
+
+
+def test_a_play_reports_only_the_findings_that_it_leaves(week):
+    assert week.play(f"void 2 {WHY}\nvoid 10 {WHY}")["findings"] == []
+
+
+def test_a_void_says_what_it_takes_away(week):
+    week(f"amend 3 --size 5 {WHY}")
+    assert "Voids #3: Ada is wounded (5 HP)" in week.text(f"void 3 {WHY} --dry-run")
+    assert "Takes back #10, which amended #3" in week.text("undo")
+
+
+def test_a_voided_wound_is_no_longer_said_to_be_told(duel):
+    duel.play(f"attack Ada Cid --dice 5,5,5,5\ndefend Cid --dice 1\nvoid 6 {WHY}")
+    assert "Told" not in duel.text("audit 7", code=1)

@@ -39,6 +39,11 @@ def test_a_new_row_that_looks_like_a_slip_is_pointed_out(week):
     )
 
 
+def test_no_fact_can_follow_rules_that_start_before_a_dawn(week):
+    seq = week(rules(week, "adopt", "[care]\nbandage = 2", "--from-day 3"))["seq"]
+    assert "use --day" in week.refused(f"heal Ada 1 --after {seq}")["error"]
+
+
 def test_a_scope_must_be_chosen(week):
     for scope in ("", "--retroactive --from-now"):
         assert "Say from when" in week.refused(rules(week, "try", "", scope))["error"]

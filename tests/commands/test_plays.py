@@ -70,7 +70,7 @@ def test_the_language_decides_between_two_code_pages_and_says_so(gm, language, n
         ("wuond Győző 3", "Did you mean wound"),
         ("fight strat a Győző", "Did you mean start"),
         ("status", "no command that a play file can hold"),
-        ("undo", "no command that a play file can hold"),
+        ("undo", "a command of its own"),
         ("wound Győző", "SEVERITY|HP"),
         ("wound Győző 3 --prat arm", "--prat"),
         ('wound Győző 3 --part "arm', "never closed"),

@@ -14,8 +14,7 @@ from journal.campaign.roster.layout import Layout, is_error, is_remark, value_of
 from journal.campaign.roster.vocabulary import Field, Vocabulary
 from journal.errors import Refusal
 from rules.tables import MOST_HP
-from rules.typed import fold, label, whole, yes_or_no
-from rules.verbs import NOTHING
+from rules.typed import NOTHING, fold, label, whole, yes_or_no
 
 MOST_CHARACTERS = 2000
 MOST_WOUNDS = 50

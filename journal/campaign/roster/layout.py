@@ -9,8 +9,7 @@ from journal.campaign.roster.assumptions import Assumptions
 from journal.campaign.roster.cells import HEADER_WITHIN, Grid, Row, letter
 from journal.campaign.roster.vocabulary import CURRENT, HP, NAME, Field, Vocabulary, says_maximum
 from journal.errors import Refusal
-from rules.typed import LONGEST_LABEL, choose, fold, is_whole
-from rules.verbs import NOTHING
+from rules.typed import LONGEST_LABEL, NOTHING, choose, fold, is_whole
 
 MOST_COLUMNS = 500
 

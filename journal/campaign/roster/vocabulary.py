@@ -58,6 +58,7 @@ def says_maximum(title: str) -> bool:
 class Vocabulary:
     def __init__(self, system: System, rules: Rules) -> None:
         self.rules = rules
+        self.least_sheet = system.least_sheet
         self._words = system.words
         self._keys = {"sheet": system.sheet_keys(rules), "gear": system.gear_keys}
         sheet = [Field("sheet", key) for key in self._keys["sheet"] if key != HP.key]

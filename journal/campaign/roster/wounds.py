@@ -8,8 +8,7 @@ from journal.campaign.roster.layout import value_of
 from journal.campaign.roster.vocabulary import Vocabulary
 from journal.errors import Refusal
 from rules.tables import MOST_HP, Rules
-from rules.typed import choose, fold, maybe_label, nearest, whole
-from rules.verbs import NOTHING
+from rules.typed import NOTHING, choose, fold, maybe_label, nearest, whole
 
 NO_CARE = "none"
 NEGATIVE = NOTHING | {"no", "nem", "non", "false", "hamis", "faux", "0"}

@@ -1,0 +1,162 @@
+"""`python -m tests.benchmarks [FOLDER]` measures Krónika side by side with its yardsticks.
+
+The campaigns are kept in FOLDER for the next run. Times are CPU seconds, the best of several turns.
+"""
+
+import contextlib
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from journal import Campaign
+from journal.replay.fold import Replay
+from journal.replay.journal import Journal
+from journal.store.database import Database
+from tests.benchmarks import peer
+from tests.benchmarks.generate import generate
+from tests.gm import ROOT
+
+SIZES = 10_000, 100_000, 1_000_000
+HARSHER = {"wounds": {"moderate": {"margin": 5}}}
+
+
+@contextlib.contextmanager
+def whole_replay(db):
+    database = Database(str(db))
+    with database.read(database.campaigns()[0]) as reader:
+        yield Replay(Journal(reader), since=1)
+
+
+def replay(db):
+    with whole_replay(db) as whole:
+        return whole.run()
+
+
+def replay_by_peer(db):
+    with whole_replay(db) as whole:
+        return peer.replay(db.with_suffix(".peer"), whole.journal.system, whole.world)
+
+
+def scan(db):
+    with contextlib.closing(sqlite3.connect(db)) as connection:
+        for _ in connection.execute("SELECT seq, day, kind, version, payload FROM events"):
+            pass
+
+
+def prepared(folder, size):
+    db = folder / f"{size}.db"
+    if not db.with_suffix(".peer").exists():
+        db.unlink(missing_ok=True)
+        generate(db, size)
+        with whole_replay(db) as whole:
+            peer.fill(db.with_suffix(".peer"), whole.beats)
+    # A write brings the checkpoints up to this source code.
+    Campaign.open(db).record("thread-set", name="benchmark")
+    return db
+
+
+def seconds(work):
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def in_process(*arguments):
+    """The CPU seconds and the peak megabytes of a Python process."""
+    starter = [sys.executable, "-c", _STARTER, sys.executable, *map(str, arguments)]
+    return tuple(map(float, subprocess.check_output(starter, cwd=ROOT).split()))
+
+
+# A child's peak memory starts from its parent's, so a small process starts it.
+_STARTER = """
+import os, subprocess, sys
+_, status, used = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+sys.exit(status != 0)
+"""
+
+
+def kronika(db, *words):
+    return in_process("cli.py", "--db", db, *words)
+
+
+def best(turns, *measures):
+    """They take turns, so that a slow spell of the machine falls on all alike."""
+    return [
+        min(each) for each in zip(*([m() for m in measures] for _ in range(turns)), strict=True)
+    ]
+
+
+def row(measure, figure, against=None, target=None):
+    shown = f"{figure:.2f} s" if against is None else f"{figure:.2f} s against {against:.2f} s"
+    ratio = "" if against is None else f"{figure / against:.2f}"
+    print(f"| {measure} | {shown} | {ratio} | {target or ''} |", flush=True)
+
+
+def replays(db, size):
+    assert replay(db).characters == replay_by_peer(db).characters
+    ours, theirs, bare, tried = best(
+        3 if size == SIZES[-1] else 7,
+        lambda: seconds(lambda: replay(db)),
+        lambda: seconds(lambda: replay_by_peer(db)),
+        lambda: seconds(lambda: scan(db)),
+        lambda: seconds(lambda: Campaign.open(db).try_rules(HARSHER, retroactive=True)),
+    )
+    row(f"replay of {size:,}, against `eventsourcing`", ours, theirs, 0.7)
+    row(f"replay of {size:,}, against a bare scan", ours, bare, 10)
+    row(f"`rules try --retroactive` at {size:,}, against replay", tried, ours, 2.2)
+
+
+def commands(folder, small, large):
+    for words in (["status"], ["check", "C1", "strength", "--roll"]):
+        times = best(9, *(lambda db=db, w=words: kronika(db, *w)[0] for db in (large, small)))
+        row(f"`{words[0]}` at {SIZES[-1]:,}, against {SIZES[0]:,}", *times, 1.5)
+    ford = folder / "ford.db"
+    ford.unlink(missing_ok=True)
+    kronika(ford, "init", "Ford")
+    kronika(ford, "run", ROOT / "tests/plays/ford.play")
+    times = best(
+        15,
+        lambda: kronika(ford, "status")[0],
+        lambda: in_process("-c", "import sqlalchemy, click")[0],
+    )
+    row("`status` of 27 events, against `import sqlalchemy, click`", *times, 1.6)
+
+
+def memory(folder, db):
+    bare = folder / "no-checkpoints.db"
+    shutil.copy(db, bare)
+    with contextlib.closing(sqlite3.connect(bare)) as connection, connection:
+        connection.execute("DELETE FROM checkpoints")
+    work = {
+        "replay": ["status"],
+        "`verify`": ["verify"],
+        "`export`": ["export", folder / "out.jsonl"],
+    }
+    for name, words in work.items():
+        taken, peak = kronika(bare, *words)
+        print(
+            f"| {name} at {SIZES[-1]:,}: peak memory | {peak:.0f} MB, in {taken:.1f} s | | 150 MB |"
+        )
+
+
+def main(folder):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    campaigns = [prepared(folder, size) for size in SIZES]
+    print("| Measure | Figure | Ratio | Target, at most |\n|---|---|---:|---:|")
+    for db, size in zip(campaigns, SIZES, strict=True):
+        replays(db, size)
+    commands(folder, campaigns[0], campaigns[-1])
+    memory(folder, campaigns[-1])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        chosen = Path(sys.argv[1] if sys.argv[1:] else scratch).absolute()
+        chosen.mkdir(exist_ok=True)
+        main(chosen)
