@@ -19,9 +19,11 @@ MODULES = (
     "forum",
     "keeping",
     "starting",
+    "serving",
 )
 SECTIONS = {
     "starting": "Start",
+    "serving": "In a browser",
     "reading": "See how things stand",
     "recording": "Record what happens",
     "correcting": "Fix mistakes",

@@ -11,3 +11,7 @@ class Refusal(Exception):
         super().__init__(template.format(**values))
         self.template = template
         self.values = values
+
+
+class NoCampaign(Refusal):
+    """The database is not there, or is empty."""

@@ -16,6 +16,15 @@ from rules.typed import NOTHING, BadInput, fold, label, match, nearest
 Ruleset = dict[str, Any]
 """A ruleset, or part of one, as plain data."""
 
+
+@attrs.frozen
+class Setting:
+    path: tuple[str, ...]
+    value: Any
+    choices: tuple[Any, ...]
+    is_number: bool
+
+
 _TOKEN = re.compile(r"""#.*|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|(?P<bare>[\w-]+)""")
 
 
@@ -170,6 +179,22 @@ def _unknown(prefix: str, key: str, known: typing.Iterable[str]) -> BadInput:
         key=prefix + key,
         nearest=f"{prefix}{nearest(key, known)}",
     )
+
+
+def settings(value: Any, kind: Any, path: tuple[str, ...] = ()) -> Iterator[Setting]:
+    """Each key of built rules as plain data, with the values that it can take if they are few."""
+    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+    if origin in (typing.Union, types.UnionType):
+        yield from settings(value, arguments[0], path)
+    elif origin is dict:
+        for name, row in value.items():
+            yield from settings(row, arguments[1], (*path, name))
+    elif attrs.has(kind):
+        for name, hint in typing.get_type_hints(kind, include_extras=True).items():
+            yield from settings(value[name], hint, (*path, name))
+    else:
+        choices = (True, False) if kind is bool else arguments if origin is Literal else ()
+        yield Setting(path, value, choices, origin is Annotated)
 
 
 def to_toml(ruleset: Ruleset) -> str:

@@ -66,6 +66,8 @@ class System:
     least_sheet: Mapping[str, int]
     """The keys that a new character needs, with values to show in an example."""
     due: Callable[[Any], list[Due]]
+    attacks: Callable[[Any, Any], list[Due]]
+    """Those that may still be made in a fight's round, as `melee` or `ranged`."""
 
     @property
     def folder(self) -> Path:

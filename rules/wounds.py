@@ -85,9 +85,9 @@ def give_care(world: World, character: Character, wounds: list[Wound], care: str
     if not given:
         world.remark("care-unchanged", character.id)
     elif care is None:
-        world.remark("care-removed", character.id, count=given)
+        world.change("care-removed", character.id, count=given)
     else:
-        world.remark("care-given", character.id, count=given, care=care, rate=rates[care])
+        world.change("care-given", character.id, count=given, care=care, rate=rates[care])
     settle(world, character)
 
 

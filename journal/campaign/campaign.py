@@ -4,7 +4,7 @@ import contextlib
 import os
 import random
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, Any
 
 from journal.audit import luck
@@ -25,7 +25,7 @@ from journal.campaign.circumstances import day_number, event_number
 from journal.campaign.command import Command, Receipt
 from journal.campaign.disputes import Case
 from journal.campaign.ledger import Ledger
-from journal.campaign.refusals import refusing
+from journal.campaign.refusals import Stale, refusing
 from journal.campaign.roster.importing import Imported, Importer
 from journal.campaign.roster.vocabulary import Vocabulary
 from journal.campaign.rule_changes import Source
@@ -115,6 +115,17 @@ class Campaign:
         return self._row.name
 
     @property
+    def identity(self) -> str:
+        """Its UUID, which it keeps when it moves."""
+        return self._row.uuid
+
+    @property
+    def head(self) -> int:
+        """The number of its last event."""
+        with self._database.read(self._row) as reader:
+            return reader.head
+
+    @property
     def location(self) -> str:
         """Its database, without any password."""
         return self._database.name
@@ -130,10 +141,7 @@ class Campaign:
         """
         with self._database.write(self._row, commit=not dry_run) as writer:
             if expect not in (None, writer.head):
-                raise Refusal(
-                    "The journal has moved on meanwhile, and nothing was recorded. "
-                    "Look at what is new, then try again."
-                )
+                raise Stale
             # The seed changes only after a commit, so being asked first gives no second throw.
             dice = None if dry_run else random.Random(self._seed)
             command = Command(Ledger(writer, dice), circumstances)
@@ -183,6 +191,22 @@ class Campaign:
     def explain(self, name: str | int, **when: Any) -> explanation.Explanation:
         with self._reading(**when) as (journal, day):
             return explanation.explain(journal, day, name)
+
+    def explain_all(
+        self, people: Collection[int], *, supposing: rule_changes.Trial | None = None
+    ) -> dict[int, explanation.Explanation]:
+        """By id, as they stand or as they would under rules that were tried."""
+        with self._reading() as (journal, day):
+            return explanation.explain_all(
+                journal, day, people, [supposing.event] if supposing else ()
+            )
+
+    def dice(
+        self, action: str, /, *, day: int | None = None, thread: str | None = None, **arguments: Any
+    ) -> rulebook.Dice:
+        """The dice that a roll would need, and why."""
+        with self._reading(day=day, thread=thread) as (journal, until):
+            return rulebook.dice(journal, until, action, arguments)
 
     def forecast(
         self, name: str | int | None = None, *, care: str | None = None, **when: Any

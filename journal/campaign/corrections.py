@@ -180,6 +180,13 @@ def _rebuilt(ledger: Ledger, scene: Scene, verb: Verb, old: Fact, changes: dict[
         changes[tables[0]] = changes.pop("pairs")
     for name, value in changes.items():
         given[name] = {**given[name], **value} if name in tables else value
+        # An empty value takes away what is optional.
+        if (
+            value == ""
+            and name != "player"
+            and not arguments.parameters(verb.build).get(name, True)
+        ):
+            del given[name]
     return recording.build(ledger, scene, verb, given)
 
 

@@ -1,5 +1,7 @@
 """Why a character has the HP that they have."""
 
+from collections.abc import Collection, Sequence
+
 from attrs import frozen
 
 from journal.audit.retellings import Retelling, retellings, told_of
@@ -7,6 +9,7 @@ from journal.campaign.cast import Cast, cast_of
 from journal.campaign.standing import find_character
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
+from journal.store.envelope import Event
 from rules.findings import Change
 from rules.views import CharacterView, character_view
 
@@ -23,13 +26,13 @@ class Explanation:
 
 
 class _ChangesOf(list[Change]):
-    """Keeps one character's changes, so that memory does not grow with everyone else's."""
+    """Keeps only some characters' changes, so that memory does not grow with everyone else's."""
 
-    def __init__(self, who: int) -> None:
-        self.who = who
+    def __init__(self, people: Collection[int]) -> None:
+        self.people = set(people)
 
     def append(self, change: Change) -> None:
-        if change.who == self.who:
+        if change.who in self.people:
             super().append(change)
 
 
@@ -37,14 +40,30 @@ def explain(journal: Journal, day: int | None, name: str | int) -> Explanation:
     latest = Replay(journal, day=day)
     latest.run()
     who = find_character(journal, latest, name)
-    born = journal.event(who).day
-    replay = Replay(journal, day=day, since=born)
-    changes = replay.world.account.changes = _ChangesOf(who)
+    return explain_all(journal, day, [who])[who]
+
+
+def explain_all(
+    journal: Journal, day: int | None, people: Collection[int], supposed: Sequence[Event] = ()
+) -> dict[int, Explanation]:
+    """In one fold."""
+    born = {event.seq: event.day for event in journal.reader.events(people)}
+    since = min([*born.values(), *(event.day for event in supposed)], default=journal.first_day)
+    replay = Replay(journal, day=day, since=since, supposed=supposed)
+    changes = replay.world.account.changes = _ChangesOf(people)
     world = replay.run()
-    told = told_of(journal, "who", who)
-    if day is not None:
-        past = {e.seq for e in journal.reader.events(t.cause for t in told) if e.day <= day}
-        told = [each for each in told if each.cause in past]
-    notes = tuple(retellings(journal, replay.story, told, changes))
-    view = character_view(world, world.characters[who])
-    return Explanation(view, born, world.day, tuple(changes), notes, cast_of(journal, world))
+    cast = cast_of(journal, world)
+
+    def explanation(who: int) -> Explanation:
+        own, told = (
+            [change for change in changes if change.who == who],
+            told_of(journal, "who", who),
+        )
+        if day is not None:
+            past = {e.seq for e in journal.reader.events(t.cause for t in told) if e.day <= day}
+            told = [each for each in told if each.cause in past]
+        notes = () if supposed else tuple(retellings(journal, replay.story, told, own))
+        view = character_view(world, world.characters[who])
+        return Explanation(view, born[who], world.day, tuple(own), notes, cast)
+
+    return {who: explanation(who) for who in people if who in world.characters}

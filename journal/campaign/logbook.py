@@ -1,6 +1,7 @@
 """The journal as a list: each event, and what has become of it."""
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 
 from attrs import frozen
@@ -114,18 +115,32 @@ def log(
         kind = choose(kind, [*journal.system.verbs, *RECORD_KINDS, AMEND], {"advance": "day"})
     fitting = (
         entry
-        for entry in _backwards(journal, kind, before)
-        if (day is None or entry.event.day <= day) and _is_about(journal, entry, who)
+        for entry in _backwards(journal, kind, before, who, day)
+        if _is_about(journal, entry, who)
     )
     found = tuple(itertools.islice(fitting, limit))[::-1]
     cast = cast_of(journal, world, (entry.content for entry in found))
     return Log(found, next(fitting, None) is not None, cast)
 
 
-def _backwards(journal: Journal, kind: str | None, before: int | None) -> Iterator[Entry]:
+def _backwards(
+    journal: Journal, kind: str | None, before: int | None, who: int | None, day: int | None
+) -> Iterator[Entry]:
     reader = journal.reader if before is None else journal.reader.at(before - 1)
+    # Decoding is the cost, so an event whose text lacks the number is passed over before that.
+    number = re.compile(rf'(?:"who":|"target":|"members":\[(?:\d+,)*){who}\b')
+    amended = (
+        {e.target for e in journal.reader.of_kind(AMEND) if number.search(e.payload)} if who else ()
+    )
     for page in reader.scan(backwards=True, kind=kind):
-        yield from entries_of(journal, page)
+        events = [event for event in page if day is None or event.day <= day]
+        if who is not None:
+            events = [
+                e
+                for e in events
+                if e.target or e.seq == who or e.seq in amended or number.search(e.payload)
+            ]
+        yield from entries_of(journal, events)
 
 
 def _is_about(journal: Journal, entry: Entry, who: int | None) -> bool:

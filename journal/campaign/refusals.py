@@ -22,6 +22,16 @@ class Objection(Refusal):
         self.cast = cast
 
 
+class Stale(Refusal):
+    """Someone has recorded something since the caller last looked."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The journal has moved on meanwhile, and nothing was recorded. "
+            "Look at what is new, then try again."
+        )
+
+
 @frozen
 class Peril:
     fate: Fate

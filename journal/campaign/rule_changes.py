@@ -21,6 +21,7 @@ from journal.replay.fold import Replay, check_day, suppose
 from journal.replay.journal import Journal
 from journal.replay.records import Adoption
 from journal.replay.rulesets import Moment, reigns, start_of
+from journal.store.envelope import Event
 from rules import ruleset
 from rules.facts import Answer, OpeningRoll
 from rules.findings import Finding
@@ -61,11 +62,16 @@ class Shift:
 @frozen
 class Trial:
     adoption: Adoption
-    day: int
+    event: Event
+    """That would record it."""
     keys: tuple[KeyChange, ...]
     comparison: Comparison
     shifts: tuple[Shift, ...]
     cast: Cast
+
+    @property
+    def day(self) -> int:
+        return self.event.day
 
 
 def read_changes(source: Source, language: str = "en") -> Ruleset:
@@ -105,7 +111,7 @@ def try_rules(
     findings = tuple(settle(journal, comparison.findings))
     keys = _keys(journal, start_of(event, adoption), journal.system.build(merged), named)
     comparison = attrs.evolve(comparison, partings=partings, findings=findings)
-    return Trial(adoption, day, keys, comparison, tuple(shifts.values()), cast_of(journal, after))
+    return Trial(adoption, event, keys, comparison, tuple(shifts.values()), cast_of(journal, after))
 
 
 def _keys(journal: Journal, start: Moment, new: Rules, named: Ruleset) -> tuple[KeyChange, ...]:

@@ -15,6 +15,7 @@ from journal.replay.rulesets import reigns
 from rules import ruleset
 from rules.odds import Odds
 from rules.ruleset import Ruleset
+from rules.system import DiceDue
 
 
 @frozen
@@ -30,6 +31,19 @@ class Edition:
 class Chances:
     odds: Odds
     cast: Cast
+
+
+@frozen
+class Dice:
+    pools: DiceDue
+    cast: Cast
+
+
+def dice(journal: Journal, day: int | None, action: str, given: dict[str, Any]) -> Dice:
+    verb, world = arguments.verb_for(journal.system, action), Replay(journal, day=day).run()
+    arguments.check(action, given, arguments.parameters(verb.build))
+    fact = verb.build(journal.system.scene(world), **given)
+    return Dice(verb.dice_due(world, fact), cast_of(journal, world))
 
 
 def in_force(journal: Journal, day: int | None) -> Ruleset:

@@ -33,6 +33,8 @@ class Status:
     fights: tuple[FightView, ...]
     threads: tuple[Thread, ...]
     due: tuple[Due, ...]
+    attacks: tuple[Due, ...]
+    """Those that fighters may still make in this round."""
     warnings: tuple[Forecast, ...]
     cast: Cast
 
@@ -113,6 +115,7 @@ def status(journal: Journal, day: int | None, name: str | int | None) -> Status:
         fights=tuple(fight_view(world, fight) for fight in world.fights.values()),
         threads=tuple(threads_of(journal, today).values()),
         due=tuple(due for due in journal.system.due(world) if name is None or due.who in people),
+        attacks=tuple(a for f in world.fights.values() for a in journal.system.attacks(world, f)),
         warnings=warnings_for(world, people),
         cast=cast_of(journal, world),
     )

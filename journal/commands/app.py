@@ -23,6 +23,7 @@ class App:
     def __init__(self, db: str, name: str | None, language: str | None) -> None:
         self.db = db
         self.name = name
+        self.chosen_language = language
         self.language = language or "en"
         self.as_json = False
         self.form: str | None = None

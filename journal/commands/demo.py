@@ -41,6 +41,21 @@ def script_of(game: str) -> Script:
     return Script(**tomllib.loads(path.read_text(encoding="utf-8")))
 
 
+def _begun(db: Path, game: str, script: Script) -> Campaign:
+    campaign = Campaign.create(db, script.name, rules={"system": game, **script.rules})
+    play(campaign, script.opening)
+    return campaign
+
+
+def play_demo(db: Path, game: str) -> Campaign:
+    """The whole story, for the desk to open."""
+    script = script_of(game)
+    campaign = _begun(db, game, script)
+    for part in (script.fight, script.days, script.slip):
+        play(campaign, part)
+    return campaign
+
+
 def _played(campaign: Campaign, text: str) -> Document:
     done = play(campaign, text)
     return receipts.story(Voice(done.cast), done)
@@ -96,9 +111,7 @@ def demo(app: App, rules: str) -> None:
     with refusing():
         script = script_of(game := choose(rules, system.names(), {}))
     with tempfile.TemporaryDirectory() as folder:
-        ruled = {"system": game, **script.rules}
-        campaign = Campaign.create(Path(folder, "demo.db"), script.name, rules=ruled)
-        play(campaign, script.opening)
+        campaign = _begun(Path(folder, "demo.db"), game, script)
         document: Document = [
             Heading(_("{name}: a sample campaign opens with a fight", name=script.name))
         ]

@@ -54,7 +54,10 @@ def due(app: App, **moment: Any) -> None:
     """Show who owes which roll, with how many dice."""
     state = app.campaign.status(**moment)
     voice = app.voice(state.cast)
-    app.show(lambda: standing.due(voice, state), lambda: {"due": data.due(voice, state.due)})
+    app.show(
+        lambda: standing.due(voice, state),
+        lambda: {"due": data.due(voice, state.due), "attacks": data.due(voice, state.attacks)},
+    )
 
 
 @command(

@@ -37,17 +37,20 @@ def audit(voice: Voice, result: Audit) -> Document:
     return document
 
 
-def inquiry(voice: Voice, case: Inquiry, *, with_posts: bool = True) -> Document:
+def inquiry(voice: Voice, case: Inquiry) -> Document:
     if voice.hides(case.seq):
         return [Line(_("This event is the GM's secret. To show it, add --all."))]
+    evidence = [block for filed in case.posts for block in posts.dossier(voice, filed)]
+    return exchange(voice, case) + evidence + _findings(voice, case.findings)
+
+
+def exchange(voice: Voice, case: Inquiry) -> Document:
+    """The event, those that answer it, and what the players were told of them."""
     document: Document = []
     for entry in case.entries:
         if not voice.hides(entry.event.seq, *entry.people):
             document += _entry(voice, entry, case.examined.get(entry.event.seq))
-    document += _told(voice, case) + retellings(voice, case.retellings)
-    for filed in case.posts if with_posts else ():
-        document += posts.dossier(voice, filed)
-    return document + _findings(voice, case.findings)
+    return document + _told(voice, case) + retellings(voice, case.retellings)
 
 
 def post(voice: Voice, case: PostInquiry) -> Document:

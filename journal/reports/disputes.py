@@ -40,20 +40,22 @@ def dockets(voice: Voice, known: Dockets) -> Document:
     return [Table(columns, rows) if rows else Line(_("There are no disputes."))]
 
 
-def case(voice: Voice, laid_out: Case, *, with_posts: bool = True) -> Document:
+def case(voice: Voice, laid_out: Case) -> Document:
     docket = laid_out.docket
     if not is_shown(voice, docket):
         return [Line(_("This event is the GM's secret. To show it, add --all."))]
-    number, seq = docket.entry.event.seq, docket.dispute.seq
+    numbers = {"number": docket.entry.event.seq, "seq": docket.dispute.seq}
+    title = Heading(_("Dispute #{number}, about #{seq}: {state}", state=verdict(docket), **numbers))
+    return [
+        title,
+        *claim(docket),
+        *audits.inquiry(voice, laid_out.inquiry),
+        *weighed(voice, laid_out),
+    ]
+
+
+def claim(docket: Docket) -> Document:
     document: Document = [
-        Heading(
-            _(
-                "Dispute #{number}, about #{seq}: {state}",
-                number=number,
-                seq=seq,
-                state=verdict(docket),
-            )
-        ),
         Line(_("The claim, from {name}:", name=docket.dispute.claimant)),
         Verbatim(docket.entry.texts.get("claim") or _("(erased)")),
     ]
@@ -62,7 +64,13 @@ def case(voice: Voice, laid_out: Case, *, with_posts: bool = True) -> Document:
             Line(with_details(_("The ruling:"), docket.ruling.event.recorded_by), "strong")
         )
         document.append(Verbatim(docket.ruling.texts.get("reason") or _("(erased)")))
-    document += audits.inquiry(voice, laid_out.inquiry, with_posts=with_posts)
+    return document
+
+
+def weighed(voice: Voice, laid_out: Case) -> Document:
+    """The rules that it was played under, and the rulings that are open."""
+    number = laid_out.docket.entry.event.seq
+    document: Document = []
     if laid_out.inquiry.seq in laid_out.inquiry.examined:
         document.append(Heading(_("The rules then in force")))
         house = [Line(key_change(*change), indent=True) for change in laid_out.house_rules]

@@ -29,7 +29,7 @@ def grouped(voice: Voice, findings: Iterable[Finding], *, in_full: bool = False)
     shown = [each for each in findings if not voice.hides_finding(each)]
     for group in by_cause(each for each in shown if not each.accepted).values():
         if len(group) > 1:
-            document.append(Line(_title(voice, group), "strong"))
+            document.append(Line(title(voice, group), "strong"))
         spelt_out = group if in_full or len(group) <= _SHOWN + 1 else group[:_SHOWN]
         document += [line(voice, each) for each in spelt_out]
         if rest := group[len(spelt_out) :]:
@@ -52,7 +52,7 @@ def settling(group: Sequence[Finding]) -> str:
     return f'kronika accept {choice} --reason "..."'
 
 
-def _title(voice: Voice, group: Sequence[Finding]) -> str:
+def title(voice: Voice, group: Sequence[Finding]) -> str:
     code, values = group[0].code, group[0].values
     if code != "wrong-pool" or values["thrown"] is None:
         return _("{count} findings of {code}", count=len(group), code=code)

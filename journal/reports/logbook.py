@@ -1,5 +1,7 @@
 """The journal, event by event."""
 
+from collections.abc import Iterable
+
 from journal.campaign.logbook import Correction, Entry, Log
 from journal.replay.records import (
     AMEND,
@@ -99,19 +101,20 @@ def row(voice: Voice, entry: Entry) -> list[Cell]:
     return [f"#{entry.event.seq}", str(entry.event.day), text, notes, post]
 
 
-def columns() -> list[Column]:
-    return [
+def table(voice: Voice, entries: Iterable[Entry]) -> Document:
+    rows = [row(voice, entry) for entry in entries if is_shown(voice, entry)]
+    columns = [
         Column(_("Event"), right=True),
         Column(_("Day"), right=True, labelled=True),
         Column(_("What happened")),
         Column(_("Remarks")),
         Column(_("Post"), labelled=True),
     ]
+    return [Table(columns, rows)] if rows else []
 
 
 def log(voice: Voice, listed: Log) -> Document:
-    rows = [row(voice, entry) for entry in listed.entries if is_shown(voice, entry)]
-    document: Document = [Table(columns(), rows) if rows else Line(_("No event fits that."))]
+    document = table(voice, listed.entries) or [Line(_("No event fits that."))]
     if listed.more:
         document.append(Hint(_("Earlier events are left out. For more, raise --limit.")))
     return document

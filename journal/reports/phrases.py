@@ -249,7 +249,9 @@ PHRASES = Phrases(
     changes=_CHANGES,
     findings=_FINDINGS | forum_phrases.FINDINGS,
     due={
-        "defend": N_("{who} must defend with {dice}. The roll to answer: #{against}, by {other}.")
+        "melee": N_("{who} may attack with {dice}."),
+        "ranged": N_("{who} may shoot with {dice}."),
+        "defend": N_("{who} must defend with {dice}. The roll to answer: #{against}, by {other}."),
     },
     outcomes={
         "success": N_("at least one success"),

@@ -8,7 +8,17 @@ from journal.audit.posts import shown
 from journal.campaign.dossiers import Dossier, FiledRoll, Inbox, PostedResult, Version
 from journal.campaign.importing import Imported
 from journal.replay.records import SavedPost
-from journal.reports.document import Cell, Column, Document, Heading, Hint, Line, Table, Verbatim
+from journal.reports.document import (
+    Cell,
+    Column,
+    Document,
+    Heading,
+    Hint,
+    Line,
+    Table,
+    Verbatim,
+    quoted,
+)
 from journal.reports.voice import Voice, with_details
 from journal.reports.words import _, listing, term
 
@@ -112,9 +122,10 @@ def _advice(done: Imported, has_new_rolls: bool) -> Document:
     }
     for name in sorted(unnamed)[:3]:
         text = _(
-            "{name} posts rolls for others. If that is the forum's dice account, say so:", name=name
+            "{name} posts rolls for others. If that is the forum's dice account, name it as that.",
+            name=name,
         )
-        document.append(Hint(text, f'kronika import --dice-account "{name}"'))
+        document += [Line(text), Hint("", f"kronika import --dice-account {quoted(name)}")]
     if has_new_rolls:
         document.append(
             Hint(
@@ -227,6 +238,8 @@ def dossier(voice: Voice, filed: Dossier) -> Document:
     )
     for old, new in itertools.pairwise(filed.versions):
         document += _difference(voice, filed, old, new)
-    return document + [
-        _roll_line(voice, r) for r in filed.rolls if not (voice.to_players and r.private)
-    ]
+    return document + roll_lines(voice, filed)
+
+
+def roll_lines(voice: Voice, filed: Dossier) -> Document:
+    return [_roll_line(voice, r) for r in filed.rolls if not (voice.to_players and r.private)]

@@ -2,6 +2,8 @@
 
 import itertools
 
+import attrs
+
 from journal.campaign.command import MOST_TOLD, Receipt
 from journal.campaign.disputes import Case
 from journal.campaign.importing import Imported
@@ -50,14 +52,24 @@ def _body(voice: Voice, done: Receipt) -> Document:
     return story(voice, done) + _aftermath(voice, done)
 
 
+def brief(voice: Voice, done: Receipt) -> Document:
+    """For a page that shows the case, the rules and what is due by itself."""
+    done = attrs.evolve(done, due=())
+    if isinstance(done.result, Imported):
+        return _body(voice, done)
+    return story(voice, done) + _aftermath(voice, done) + _other_gm(done)
+
+
+def _other_gm(done: Receipt) -> Document:
+    text = _("The last command was recorded by {name}.", name=done.other_gm)
+    return [Line(text, "warn")] if done.other_gm else []
+
+
 def receipt(voice: Voice, done: Receipt) -> Document:
     document = _body(voice, done)
     if done.actions != 1 and not done.dry_run:
         document.append(Line(_total(done), "strong"))
-    if done.other_gm:
-        document.append(
-            Line(_("The last command was recorded by {name}.", name=done.other_gm), "warn")
-        )
+    document += _other_gm(done)
     if done.dry_run:
         document.append(Line(_("This was a dry run: nothing was recorded."), "strong"))
     return document

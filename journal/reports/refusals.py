@@ -1,5 +1,7 @@
 """Why nothing was recorded, and the way out."""
 
+import re
+
 from journal.campaign.refusals import NeedsConsent, Objection, Peril
 from journal.errors import Refusal
 from journal.reports import characters, findings
@@ -11,6 +13,12 @@ from journal.reports.words import _, listing
 def message(refusal: Refusal) -> str:
     values = {k: message(v) if isinstance(v, Refusal) else v for k, v in refusal.values.items()}
     return _(refusal.template, **values)
+
+
+def plain_words(refusal: Refusal) -> str:
+    """Without the sentences about commands and options, which are of no use on a page."""
+    first, *rest = re.split(r"(?<=[.?!])\s+(?=[^\W\d_a-z])", message(refusal))
+    return " ".join([first, *(each for each in rest if not re.search(r"kronika |--[a-z]", each))])
 
 
 def innermost(refusal: Refusal) -> Refusal:

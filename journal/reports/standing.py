@@ -76,7 +76,8 @@ def due_lines(voice: Voice, owed: Iterable[Due]) -> Document:
 
 def due(voice: Voice, state: Status) -> Document:
     owed = due_lines(voice, state.due) or [Line(_("No roll is due."))]
-    return [*fights(voice, state.fights), *owed]
+    free = (each for each in state.attacks if not voice.hides_numbers(each.who))
+    return [*fights(voice, state.fights), *owed, *(Line(voice.due(each)) for each in free)]
 
 
 def warnings(voice: Voice, coming: Iterable[Forecast], day: int) -> Document:

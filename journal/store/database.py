@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, func, insert, select
 from sqlalchemy.exc import DBAPIError
 
-from journal.errors import Refusal
+from journal.errors import NoCampaign, Refusal
 from journal.files import cannot_write
 from journal.store import engines, schema
 from journal.store.reader import CampaignRow, Reader
@@ -48,7 +48,7 @@ class Database:
             raise cannot_write(path, error) from None
 
     def _missing(self) -> Refusal:
-        return Refusal(
+        return NoCampaign(
             "There is no campaign in {db}. Start one with: kronika init NAME, "
             "or name another journal with --db.",
             db=self.name,

@@ -169,3 +169,16 @@ def due(world: D10World) -> list[Due]:
             if not character.out and willpower_excuse(world, character) is None:
                 owed.append(Due(who, "willpower", willpower(world, character), fight=fight.name))
     return owed
+
+
+def attacks(world: D10World, fight: D10Fight) -> list[Due]:
+    left = []
+    for who in world.order_of(fight):
+        character, fighter = world.characters[who], fight.fighters[who]
+        taken = fighter.actions if fighter.acted_in == fight.round else 0
+        if not character.out and taken < world.rules.combat.actions_per_round:
+            ways = ["melee", *(["ranged"] if "ranged" in character.gear else [])]
+            left += [
+                Due(who, way, combat(world, character, way, way), fight=fight.name) for way in ways
+            ]
+    return left

@@ -8,8 +8,8 @@ from rules.facts import Sheet
 from rules.scene import Ref, Scene
 from rules.system import Verb
 from rules.tables import FURTHEST, MOST_HP, MOST_VALUE
-from rules.typed import BadInput, fold, match, maybe_label, maybe_whole, whole
-from rules.verbs import NOTHING, keyed, no_open_roll, require
+from rules.typed import NOTHING, BadInput, fold, match, maybe_label, maybe_whole, whole
+from rules.verbs import keyed, no_open_roll, require
 
 
 def read_sheet(scene: Scene, typed: Mapping[str, object], new: bool) -> Sheet:

@@ -16,4 +16,5 @@ SYSTEM = System(
     gear_keys=GEAR_KEYS,
     least_sheet=LEAST_SHEET,
     due=pools.due,
+    attacks=pools.attacks,
 )

@@ -4,7 +4,7 @@ from rules.dice import Pool, Terms
 from rules.findings import Due
 from rules.jorune import facts, sheets
 from rules.jorune.sheets import JoruneCharacter, Weapon
-from rules.jorune.state import Blow, JoruneWorld
+from rules.jorune.state import Blow, JoruneFight, JoruneWorld
 from rules.jorune.tables import BANDS, DAMAGE_SIDES, INITIATIVE_SIDES, SIDES, Band, JoruneRules
 from rules.system import DiceDue
 
@@ -241,3 +241,17 @@ def _answer_due(world: JoruneWorld, blow: Blow) -> Due | None:
         )
     pool = defence(world, target, blow, usual_defence(world, target, blow))
     return Due(target.id, "defend", pool, maker.id, blow.id, fight)
+
+
+def attacks(world: JoruneWorld, fight: JoruneFight) -> list[Due]:
+    """Against a target of no size who makes no boxer's step."""
+    anyone = JoruneCharacter(id=0, name="", sheet={"size": 0})
+    left = []
+    for who in world.order_of(fight):
+        character, turn = world.characters[who], fight.fighters[who].turn
+        if not (character.out or turn.ranged_actions or turn.attacks >= world.rules.round.attacks):
+            shoots = sheets.weapon(world.rules, character).shoots and not turn.moves
+            for way in ["melee", *(["ranged"] if shoots else [])]:
+                fact = facts.Attack(who, target=0, ranged=True if way == "ranged" else None)
+                left.append(Due(who, way, attack(world, character, anyone, fact), fight=fight.name))
+    return left

@@ -1,0 +1,97 @@
+"""The desk as a Flask application."""
+
+import secrets
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Flask, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from journal import files
+from journal.errors import NoCampaign, Refusal
+from journal.reports.refusals import plain_words
+from journal.reports.words import _
+from journal.web import forms, guard, logins, templating
+from journal.web.desk import Desk, desk, visit
+from journal.web.pages import (
+    audits,
+    characters,
+    fights,
+    inbox,
+    keeping,
+    logbook,
+    records,
+    rulebook,
+    start,
+    today,
+)
+
+LARGEST_UPLOAD = 64 * files.MEGABYTE
+
+_PAGES = start, today, characters, fights, inbox, logbook, audits, rulebook, keeping, records
+
+
+def create_app(running: Desk) -> Flask:
+    app = Flask(__name__)
+    app.config.update(
+        DESK=running,
+        SECRET_KEY=secrets.token_bytes(32),
+        # Browsers share cookies between ports, so two desks on one machine need two names.
+        SESSION_COOKIE_NAME=f"kronika-{logins.fingerprint(running.db)[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=running.secure,
+        MAX_CONTENT_LENGTH=LARGEST_UPLOAD,
+        MAX_FORM_MEMORY_SIZE=8 * files.MEGABYTE,
+        MAX_FORM_PARTS=5000,
+    )
+    for module in (guard, *_PAGES):
+        app.register_blueprint(module.blueprint)
+    templating.prepare(app.jinja_env, _link)
+    app.jinja_env.globals.update(
+        asset=lambda name: url_for("static", filename=name),
+        language=lambda: visit().language,
+        new_token=secrets.token_urlsafe,
+        visit=visit,
+        desk=desk,
+        csrf_token=guard.csrf_token,
+        form=forms.filled,
+        settling=forms.settling,
+        here=_here,
+    )
+    app.register_error_handler(NoCampaign, lambda error: redirect(url_for("start.welcome")))
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _failed)
+    return app
+
+
+def _link(what: str, number: int) -> str:
+    return (
+        url_for("characters.show", who=number)
+        if what == "character"
+        else url_for("logbook.event", seq=number)
+    )
+
+
+def _here() -> str:
+    """This page's address, to come back to after a form."""
+    kept: dict[str, Any] = {key: value for key, value in request.args.items() if key != "done"}
+    return f"{request.path}?{urlencode(kept)}" if kept else request.path
+
+
+def _refused(refusal: Refusal) -> ResponseReturnValue:
+    return render_template("error.html", message=plain_words(refusal)), 400
+
+
+def _failed(error: HTTPException) -> ResponseReturnValue:
+    messages = {
+        403: error.description,
+        404: _("There is no such page."),
+        413: _(
+            "That is too large. At most {most} MB can be sent at once.",
+            most=LARGEST_UPLOAD // files.MEGABYTE,
+        ),
+        500: _("Something went wrong inside Krónika. The journal shows whether it was recorded."),
+    }
+    message = messages.get(error.code or 0) or _("That request cannot be answered.")
+    return render_template("error.html", message=message), error.code or 500

@@ -1,0 +1,125 @@
+"""The running desk, and what one request sees of it."""
+
+import collections
+import functools
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from attrs import define, field
+from flask import current_app, g, request, session
+
+from journal.campaign import Campaign
+from journal.campaign.roster.vocabulary import Vocabulary
+from journal.campaign.standing import Status
+from journal.errors import NoCampaign
+from journal.reports import markup
+from journal.reports.document import Document
+from journal.reports.voice import Voice
+
+_MOST_KEPT = 200
+_MOST_UPLOADS = 4
+
+
+class Recent(collections.OrderedDict[str, Any]):
+    """Forgets the oldest."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self._most = most
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        super().__setitem__(key, value)
+        if len(self) > self._most:
+            self.popitem(last=False)
+
+
+@define(kw_only=True)
+class Desk:
+    db: str
+    name: str | None = None
+    language: str | None = None
+    gm: str = ""
+    logins: Path | None = None
+    """With this file of passwords, every page needs a login."""
+    hosts: frozenset[str] = frozenset()
+    """The Host headers that it answers, beside the loopback's."""
+    secure: bool = False
+    make_demo: Callable[[str], str]
+    """Plays a game's demo into a throwaway journal, and gives its place."""
+    receipts: Recent = field(factory=lambda: Recent(_MOST_KEPT))
+    """What each form that was sent came to, so that sending it again records nothing."""
+    uploads: Recent = field(factory=lambda: Recent(_MOST_UPLOADS))
+    """A browser cannot fill a file field in again, so files wait here for the form's next try."""
+    sending: threading.Lock = field(factory=threading.Lock)
+
+
+def desk() -> Desk:
+    running: Desk = current_app.config["DESK"]
+    return running
+
+
+class Visit:
+    """Reads each thing at most once in a request."""
+
+    @functools.cached_property
+    def db(self) -> str:
+        return session.get("demo") or desk().db
+
+    @functools.cached_property
+    def names(self) -> list[str]:
+        try:
+            return Campaign.names(self.db)
+        except NoCampaign:
+            return []
+
+    @functools.cached_property
+    def campaign(self) -> Campaign:
+        chosen = session.get("campaign")
+        if chosen not in self.names:
+            chosen = (None if "demo" in session else desk().name) or next(iter(self.names), None)
+        return Campaign.open(self.db, chosen)
+
+    @functools.cached_property
+    def status(self) -> Status:
+        return self.campaign.status()
+
+    @functools.cached_property
+    def voice(self) -> Voice:
+        return Voice(self.status.cast)
+
+    @functools.cached_property
+    def vocabulary(self) -> Vocabulary:
+        return self.campaign.roster_vocabulary()
+
+    @property
+    def language(self) -> str:
+        return desk().language or "en"
+
+    @property
+    def gm(self) -> str:
+        return str(session.get("gm", desk().gm))
+
+    def for_players(self, report: Callable[[Voice], Document]) -> dict[str, str]:
+        """A report in each forum format."""
+        document = report(Voice(self.status.cast, self.campaign.secrets()))
+        return {form: markup.render(document, form) for form in markup.FORMATS}
+
+
+def visit() -> Visit:
+    current: Visit = g.setdefault("visit", Visit())
+    return current
+
+
+def number(name: str) -> int | None:
+    """A whole number in the address, if one is there."""
+    return request.args.get(name, type=lambda text: max(-(2**31), min(int(text), 2**31 - 1)))
+
+
+def local(address: str | None) -> str:
+    """An address on this desk, so that a form cannot lead anywhere else."""
+    is_local = (
+        address and address[0] == "/" and address[1:2] not in ("/", "\\") and address.isprintable()
+    )
+    return address if address and is_local else "/"

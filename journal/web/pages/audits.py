@@ -1,0 +1,75 @@
+"""Findings, saved posts, luck and disputes."""
+
+import difflib
+import itertools
+
+from flask import Blueprint, render_template, request
+
+from journal.campaign.dossiers import Dossier
+from journal.reports import audits, disputes, luck
+from journal.reports.voice import Voice
+from journal.web.desk import visit
+
+blueprint = Blueprint("audits", __name__)
+
+
+@blueprint.app_template_global()
+def side_by_side(dossier: Dossier) -> list[list[tuple[str, bool]] | None]:
+    """Each version's lines, with those marked that its neighbour lacks. None for an erased one."""
+    texts = [version.lines for version in dossier.versions]
+    changed: list[set[int]] = [set() for _ in texts]
+    for place, (old, new) in enumerate(itertools.pairwise(texts)):
+        for what, a, b, c, d in difflib.SequenceMatcher(None, old or (), new or ()).get_opcodes():
+            if what != "equal":
+                changed[place] |= set(range(a, b))
+                changed[place + 1] |= set(range(c, d))
+    return [
+        None if lines is None else [(line, n in marked) for n, line in enumerate(lines)]
+        for lines, marked in zip(texts, changed, strict=True)
+    ]
+
+
+@blueprint.get("/audit")
+def show() -> str:
+    campaign = visit().campaign
+    result = campaign.audit()
+    return render_template(
+        "audit.html",
+        result=result,
+        voice=Voice(result.cast),
+        dockets=campaign.disputes().listed[::-1],
+        verdict=disputes.verdict,
+        shared=visit().for_players(lambda players: audits.audit(players, result)),
+    )
+
+
+@blueprint.get("/luck")
+def show_luck() -> str:
+    campaign = visit().campaign
+    return render_template(
+        "luck.html",
+        told=luck.luck(campaign.luck()),
+        shared=visit().for_players(lambda players: luck.luck(campaign.luck(secret=False))),
+    )
+
+
+@blueprint.get("/post")
+def post() -> str:
+    case = visit().campaign.inquire_post(request.args.get("ref", ""))
+    return render_template("post.html", case=case, voice=Voice(case.cast))
+
+
+@blueprint.get("/disputes/<int:id>")
+def dispute(id: int) -> str:
+    case = visit().campaign.dispute(id)
+    voice = Voice(case.inquiry.cast)
+    return render_template(
+        "dispute.html",
+        case=case,
+        voice=voice,
+        verdict=disputes.verdict(case.docket),
+        claim=disputes.claim(case.docket),
+        told=audits.exchange(voice, case.inquiry),
+        weighed=disputes.weighed(voice, case),
+        shared=visit().for_players(lambda players: disputes.case(players, case)),
+    )

@@ -1,0 +1,45 @@
+"""One character: the chart, the explanation, the sheet and the gear."""
+
+from flask import Blueprint, Response, render_template
+
+from journal.reports import charts, explanation, roster
+from journal.web import forms
+from journal.web.desk import visit
+from journal.web.pages.keeping import download
+
+blueprint = Blueprint("characters", __name__)
+
+
+def _actions() -> list[str]:
+    known = visit().vocabulary
+    has = {
+        "check": "check" in forms.game_forms(),
+        "treat": known.choices("care"),
+        "drink": known.choices("potions"),
+    }
+    listed = ("check", "wound", "treat", "drink", "heal", "character-rename")
+    return [action for action in listed if has.get(action, True)]
+
+
+@blueprint.get("/characters/<int:who>")
+def show(who: int) -> str:
+    campaign, voice = visit().campaign, visit().voice
+    why, (coming,) = campaign.explain(who), campaign.forecast(who).forecasts
+    character = why.character
+    sheet = {f"sheet.{key}": value for key, value in character.sheet.items()}
+    return render_template(
+        "character.html",
+        character=character,
+        coming=coming,
+        actions=_actions(),
+        chart=charts.with_forecast(voice, why, coming),
+        explained=explanation.explanation(voice, why)[1:],
+        sheet=sheet | {"player": character.player, "npc": character.npc},
+        gear={f"gear.{key}": value for key, value in character.gear.items()},
+        shared=visit().for_players(lambda players: explanation.explanation(players, why)),
+    )
+
+
+@blueprint.get("/roster.xlsx")
+def template() -> Response:
+    return download(roster.template(visit().vocabulary, "roster.xlsx"))

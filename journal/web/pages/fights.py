@@ -1,0 +1,79 @@
+"""One fight: who acts, with which dice, and what is owed."""
+
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from journal.reports import logbook, standing
+from journal.reports.voice import Voice
+from journal.web import forms
+from journal.web.desk import number, visit
+from rules.findings import Due
+from rules.views import FightView
+
+blueprint = Blueprint("fights", __name__)
+
+_LAST_EVENTS = 60
+# These come up as rolls that are due, each with its own form.
+_ANSWERS = ("defend", "damage", "critical", "equip")
+
+
+def _thread_at(seq: int) -> str | None:
+    """What began in a thread goes on at that thread's day."""
+    threads = {thread.name for thread in visit().status.threads if not thread.closed}
+    begun_in = threads and visit().campaign.log(before=seq + 1, limit=1).entries[0].meta.thread
+    return begun_in if isinstance(begun_in, str) and begun_in in threads else None
+
+
+@blueprint.app_template_global()
+def thread_of(due: Due) -> str | None:
+    fight = next((each.id for each in visit().status.fights if each.name == due.fight), None)
+    return _thread_at(seq) if (seq := due.against or fight) else None
+
+
+def _acting(fight: FightView) -> dict[str, Any]:
+    """Whoever was picked, or else the next with an attack left; and their one possible target."""
+    able = (each.who for each in visit().status.attacks if each.who in fight.fighters)
+    who = number("who") or next(able, None)
+    others = [each for each in fight.fighters if each != who]
+    acting = {"who": who and f"#{who}", "ranged": request.args.get("ranged")}
+    return acting | {
+        "target": f"#{others[0]}"
+        if len(others) == 1 and request.args.get("do") != "check"
+        else None
+    }
+
+
+@blueprint.get("/fights/<int:fight>")
+def show(fight: int) -> ResponseReturnValue:
+    state, campaign = visit().status, visit().campaign
+    view = next((each for each in state.fights if each.id == fight), None)
+    if view is None:
+        return redirect(url_for("today.show", done=request.args.get("done")))
+    recent = campaign.log(limit=_LAST_EVENTS)
+    own = [
+        e
+        for e in recent.entries
+        if e.event.seq >= fight and not view.fighters.keys().isdisjoint(e.people)
+    ]
+    actions = {
+        name: form.title for name, form in forms.game_forms().items() if name not in _ANSWERS
+    }
+    chosen = request.args.get("do")
+    by_id = {each.id: each for each in state.characters}
+    return render_template(
+        "fight.html",
+        fight=view,
+        thread=_thread_at(fight),
+        acting=_acting(view),
+        fighters=[by_id[who] for who in view.fighters],
+        due=sorted(
+            (d for d in state.due if d.who in view.fighters), key=lambda d: d.against is None
+        ),
+        attacks=[each for each in state.attacks if each.who in view.fighters],
+        actions=actions,
+        chosen=chosen if chosen in actions else next(iter(actions)),
+        recent=logbook.table(Voice(recent.cast), own[:-9:-1]),
+        shared=visit().for_players(lambda voice: standing.due(voice, state)),
+    )

@@ -1,0 +1,24 @@
+"""The inbox: posts come in, and their rolls become facts."""
+
+from flask import Blueprint, render_template
+
+from journal.web import forms
+from journal.web.desk import number, visit
+
+blueprint = Blueprint("inbox", __name__)
+
+_LAST_ROLLS = 50
+
+
+@blueprint.get("/inbox")
+def show() -> str:
+    limit = max(1, number("limit") or _LAST_ROLLS)
+    return render_template(
+        "inbox.html",
+        waiting=visit().campaign.inbox(limit),
+        limit=limit,
+        ids={each.name: each.id for each in visit().status.characters},
+        rolls={
+            name: form.title for name, form in forms.game_forms().items() if forms.dice_of(name)
+        },
+    )

@@ -1,0 +1,69 @@
+"""Seals, checks, downloads, and the GM's own name."""
+
+import tempfile
+from pathlib import Path
+
+from flask import Blueprint, Response, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from journal.campaign.refusals import refusing
+from journal.errors import Refusal
+from journal.reports import proof, refusals, spreadsheet
+from journal.reports.document import Line
+from journal.reports.voice import Voice
+from journal.web.desk import desk, visit
+from rules.typed import maybe_label
+
+blueprint = Blueprint("keeping", __name__)
+
+
+def download(data: bytes) -> Response:
+    """Named by the end of its address."""
+    return Response(
+        data, mimetype="application/octet-stream", headers={"Content-Disposition": "attachment"}
+    )
+
+
+@blueprint.context_processor
+def _location() -> dict[str, str]:
+    """In full, since a GM who started by double-click never named it."""
+    place = visit().campaign.location
+    return {"location": place if "://" in place else str(Path(place).absolute())}
+
+
+@blueprint.get("/campaign")
+def show() -> str:
+    campaign, typed = visit().campaign, request.args.get("seal")
+    try:
+        verdict = None if typed is None else campaign.verify(*filter(None, [typed.strip()]))
+    except Refusal as refusal:
+        return render_template("campaign.html", told=[Line(refusals.plain_words(refusal), "bad")])
+    seal = verdict.seal if verdict and verdict.fault is None else None
+    return render_template("campaign.html", told=verdict and proof.verdict(verdict), seal=seal)
+
+
+@blueprint.get("/head")
+def head() -> ResponseReturnValue:
+    """For a page to learn that it is stale."""
+    return {"head": visit().campaign.head, "campaign": visit().campaign.identity}
+
+
+@blueprint.get("/kronika-export.jsonl")
+def export() -> Response:
+    with tempfile.TemporaryDirectory() as folder:
+        visit().campaign.export(file := Path(folder, "export.jsonl"))
+        return download(file.read_bytes())
+
+
+@blueprint.get("/journal.csv")
+def csv() -> Response:
+    listed = visit().campaign.log()
+    return download(spreadsheet.log(Voice(listed.cast), listed, visit().language))
+
+
+@blueprint.post("/name")
+def name() -> ResponseReturnValue:
+    if not desk().logins:
+        with refusing():
+            session["gm"] = maybe_label(request.form.get("gm", "").strip()) or ""
+    return redirect(url_for("keeping.show"), 303)

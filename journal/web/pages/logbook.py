@@ -1,0 +1,70 @@
+"""The journal, and one event with all that can be done about it."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request
+
+from journal.campaign.logbook import Entry
+from journal.replay.journal import RECORD_KINDS
+from journal.replay.records import AMEND
+from journal.reports import audits
+from journal.reports.voice import Voice, fields
+from journal.reports.words import listing
+from journal.web.desk import number, visit
+from rules import system
+from rules.facts import Dawn, Fact
+
+blueprint = Blueprint("logbook", __name__)
+
+_PAGE = 50
+
+
+@blueprint.get("/journal")
+def show() -> str:
+    chosen: dict[str, Any] = {key: request.args.get(key) or None for key in ("character", "kind")}
+    chosen["day"] = number("day")
+    listed = visit().campaign.log(limit=_PAGE, before=number("before"), **chosen)
+    kinds = [*system.load(listed.cast.game).verbs, *RECORD_KINDS, AMEND]
+    return render_template(
+        "journal.html", listed=listed, voice=Voice(listed.cast), chosen=chosen, kinds=kinds
+    )
+
+
+@blueprint.get("/events/<int:seq>")
+def event(seq: int) -> str:
+    campaign = visit().campaign
+    case = campaign.inquire(seq)
+    voice = Voice(case.cast)
+    entry = next(each for each in case.entries if each.event.seq == case.seq)
+    (asked,) = campaign.log(before=seq + 1, limit=1).entries
+    return render_template(
+        "event.html",
+        entry=entry,
+        correction=asked if asked.event.target else None,
+        voice=voice,
+        case=case,
+        told=audits.exchange(voice, case),
+        was=_as_typed(entry),
+        may_void=not (entry.voided or getattr(entry.content, "PERMANENT", False)),
+        shared=visit().for_players(lambda players: audits.inquiry(players, case)),
+    )
+
+
+def _as_typed(entry: Entry) -> dict[str, Any] | None:
+    """A fact as the values of its form. None where it cannot be amended."""
+    fact = entry.amended.content if entry.amended else entry.content
+    if not isinstance(fact, Fact) or isinstance(fact, Dawn) or entry.voided:
+        return None
+    typed: dict[str, Any] = {}
+    for name, value in fields(fact).items():
+        if isinstance(value, dict):
+            typed |= {f"{name}.{key}": each for key, each in value.items()}
+        elif name == "members":
+            typed[name] = [f"#{who}" for who in value]
+        elif name == "faces":
+            typed["dice"] = listing(value)
+        elif name in ("who", "fight") or (name == "target" and fact.people()[1:]):
+            typed[name] = f"#{value}"
+        else:
+            typed[name] = value
+    return typed

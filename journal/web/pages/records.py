@@ -1,0 +1,208 @@
+"""Every form that records is sent here. A refused one comes back as it was typed."""
+
+import hashlib
+import re
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+
+from journal.campaign import NeedsConsent, Objection
+from journal.campaign.command import Receipt
+from journal.campaign.refusals import Stale, refusing
+from journal.errors import Refusal
+from journal.forum.posts import ForumSettings, Post
+from journal.replay.records import Dispute
+from journal.reports import findings, logbook, receipts, refusals, roster
+from journal.reports.document import Document
+from journal.reports.voice import Voice
+from journal.reports.words import _
+from journal.web import fields, forms, guard
+from journal.web.desk import desk, local, visit
+from journal.web.pages.rulebook import scope_of
+from rules import ruleset
+from rules.facts import StartFight
+
+blueprint = Blueprint("records", __name__)
+
+Uploads = dict[str, list[tuple[str, bytes]]]
+
+
+def _values() -> MultiDict[str, str]:
+    """A button adds its own values in its address."""
+    values = MultiDict(request.form)
+    for name in request.args:
+        values.setlist(name, request.args.getlist(name))
+    return values
+
+
+def _page(form: forms.Filled, status: int = 200, **more: Any) -> ResponseReturnValue:
+    return render_template(
+        "record.html", filled=form, back=local(form.values.get("back")), **more
+    ), status
+
+
+@blueprint.get("/record/<action>")
+def show(action: str) -> ResponseReturnValue:
+    return _page(forms.of(action, _values()))
+
+
+@blueprint.get("/dice/<action>")
+def dice(action: str) -> ResponseReturnValue:
+    """What a half-filled form would need, for the page to show as it is typed."""
+    form = forms.of(action, _values())
+    when = [field for field in form.more if field.name in ("day", "thread")]
+    try:
+        due = visit().campaign.dice(
+            action, **fields.read([*form.main, *form.rare, *when], form.values)
+        )
+    except Refusal:
+        return {"text": ""}
+    return {
+        "text": _("Dice due: {dice}", dice="; ".join(map(Voice(due.cast).pool, due.pools.values())))
+    }
+
+
+@blueprint.post("/record/<action>")
+def send(action: str) -> ResponseReturnValue:
+    form = forms.of(action, _values())
+    token = form.values.get("token", "")
+    if not guard.has_token():
+        return _page(
+            form, 403, error=_("This page was too old. Check the form, and send it again.")
+        )
+    # A double click sends the same token twice, and the second waits here for the first.
+    with desk().sending:
+        if token in desk().receipts and not form.values.get("preview"):
+            return redirect(desk().receipts[token][0], 303)
+        uploads = _uploads(form)
+        try:
+            done, told = _record(form, uploads)
+        except Refusal as refusal:
+            return _refused(form, refusal, uploads)
+        if done.dry_run:
+            return _page(
+                form,
+                preview=told,
+                uploads=uploads,
+                consent=_digest(form),
+                is_grave=bool(done.fates),
+            )
+        address = _next_page(form, done)
+        address += ("&" if "?" in address else "?") + urlencode({"done": token})
+        desk().receipts[token] = address, told
+    return redirect(address, 303)
+
+
+def _digest(form: forms.Filled) -> str:
+    return hashlib.sha256(repr(fields.read(form.fields, form.values)).encode()).hexdigest()
+
+
+def _uploads(form: forms.Filled) -> Uploads:
+    uploads: Uploads = desk().uploads.get(form.values.get("token", ""), {})
+    for name in request.files:
+        if sent := [(f.filename, f.read()) for f in request.files.getlist(name) if f.filename]:
+            uploads = uploads | {name: sent}
+    if uploads:
+        desk().uploads[form.token] = uploads
+    return uploads
+
+
+def _record(form: forms.Filled, uploads: Uploads) -> tuple[Receipt, Document]:
+    sent, campaign = form.values, visit().campaign
+    if sent.get("campaign") != campaign.identity:
+        raise Refusal(
+            "This page belongs to another campaign than the one that is open now. Reload it."
+        )
+    arguments = _arguments(form, uploads)
+    arguments |= {
+        "by": visit().gm,
+        # An answer holds only for the values that the question was about.
+        "yes": sent.get("yes") == _digest(form),
+        "dry_run": bool(sent.get("preview")),
+        "expect": sent.get("head", -1, type=int),
+    }
+    if sent.get("force"):
+        arguments |= {"force": True, "reason": sent.get("because") or sent.get("reason")}
+    if form.action == "roster":
+        if "file" not in uploads:
+            raise Refusal("Choose a file.")
+        name, data = uploads["file"][0]
+        imported = campaign.import_roster(data, name, language=visit().language, **arguments)
+        return imported.receipt, roster.imported(Voice(imported.receipt.cast), imported)
+    done = campaign.record(form.action, **arguments)
+    return done, receipts.brief(Voice(done.cast), done)
+
+
+def _arguments(form: forms.Filled, uploads: Uploads) -> dict[str, Any]:
+    arguments = fields.read(form.fields, form.values)
+    if picked := arguments.pop("picked", None):
+        arguments["post"] = picked
+    if form.action == "amend":
+        arguments = {k: v for k, v in arguments.items() if v != "" or k not in ("dice", "total")}
+    if form.values.get("roll"):
+        arguments["roll"] = True
+    elif re.search(r"[^\d\s,;+\[\]().]", arguments.get("dice", "")):
+        arguments |= _pasted_dice(arguments.pop("dice"))
+    if form.action == "import":
+        arguments |= {"threads": uploads.get("threads", []), "language": visit().language}
+        arguments["forum"] = next(iter(uploads.get("forum", [])), None)
+        arguments["dice_accounts"] = list(filter(None, [arguments.get("dice_accounts")]))
+    if form.action == "rules-adopt":
+        arguments |= scope_of(arguments.pop("start", ""))
+        with refusing():
+            arguments["rules"] = ruleset.parse(arguments.get("rules", ""))
+    return arguments
+
+
+def _pasted_dice(text: str) -> dict[str, Any]:
+    from journal.forum import grammars, pasted  # slow to import
+
+    post = Post(id="", author="", passages=pasted.passages_of(text))
+    rolls = grammars.find_rolls(post, ForumSettings()).rolls
+    if len(rolls) != 1:
+        return {"dice": text}
+    return (
+        {"dice": rolls[0].faces}
+        if rolls[0].faces
+        else {"total": (rolls[0].total or 0) - rolls[0].modifier}
+    )
+
+
+def _refused(form: forms.Filled, refusal: Refusal, uploads: Uploads) -> ResponseReturnValue:
+    if isinstance(refusal, NeedsConsent):
+        return _page(
+            form, 409, question=refusals.question(refusal), consent=_digest(form), uploads=uploads
+        )
+    details: Document = []
+    if isinstance(refusal, Objection):
+        voice = Voice(refusal.cast)
+        details = [
+            findings.line(voice, f, numbered=f.code == "unanswered") for f in refusal.findings
+        ]
+    elif isinstance(refusal, Stale):
+        del visit().status
+        missed = visit().status.seq - form.values.get("head", 0, type=int)
+        news = visit().campaign.log(limit=max(0, min(missed, 10)))
+        details = logbook.log(Voice(news.cast), news)
+    may_force = isinstance(refusal, Objection) or bool(form.values.get("force"))
+    status = 409 if isinstance(refusal, Stale) else 422
+    return _page(
+        form,
+        status,
+        error=refusals.plain_words(refusal),
+        details=details,
+        may_force=may_force,
+        uploads=uploads,
+    )
+
+
+def _next_page(form: forms.Filled, done: Receipt) -> str:
+    last = done.deeds[-1] if done.deeds else None
+    if last and last.target is None and isinstance(last.content, StartFight):
+        return url_for("fights.show", fight=last.seq)
+    if last and isinstance(last.content, Dispute):
+        return url_for("audits.dispute", id=last.seq)
+    return "/" if form.action == "thread-close" else local(form.values.get("back"))

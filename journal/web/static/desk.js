@@ -1,0 +1,59 @@
+// Conveniences only: every page works without them.
+"use strict";
+
+for (const panel of document.querySelectorAll(".copy details")) {
+  panel.addEventListener("toggle", async () => {
+    if (!panel.open) return;
+    for (const other of panel.parentElement.querySelectorAll("details")) other.open = other === panel;
+    const text = panel.querySelector("textarea");
+    text.select();
+    try {
+      await navigator.clipboard.writeText(text.value);
+      panel.querySelector("output").textContent = panel.dataset.copied;
+    } catch {
+      // The text is selected, ready for Ctrl+C.
+    }
+  });
+}
+
+for (const form of document.querySelectorAll("form[data-dice]")) {
+  let asked = 0;
+  const showDice = async () => {
+    const turn = ++asked;
+    const query = new URLSearchParams(new FormData(form));
+    for (const name of ["csrf", "note", "dice"]) query.delete(name);
+    const answer = await fetch(`${form.dataset.dice}?${query}`).then((r) => r.json(), () => null);
+    if (answer && turn === asked) form.querySelector("output.due").textContent = answer.text;
+  };
+  form.addEventListener("change", showDice);
+  showDice();
+}
+
+// A file dropped beside its field would make the browser leave the page.
+const dropField = document.querySelector("input[type=file]");
+if (dropField) {
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (!event.dataTransfer.files.length || event.target.type === "file") return;
+    event.preventDefault();
+    dropField.files = event.dataTransfer.files;
+    dropField.focus();
+  });
+}
+
+// The browser cannot point at a field that is folded away.
+document.addEventListener("invalid", (event) => {
+  const fold = event.target.closest("details");
+  if (fold) fold.open = true;
+}, true);
+
+const stale = document.getElementById("stale");
+if (stale) {
+  const look = async () => {
+    if (document.hidden) return;
+    const now = await fetch(stale.dataset.ask).then((r) => r.json()).catch(() => null);
+    if (now) stale.hidden = `${now.campaign}/${now.head}` === stale.dataset.seen;
+  };
+  addEventListener("focus", look);
+  setInterval(look, 15000);
+}

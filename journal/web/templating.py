@@ -1,0 +1,46 @@
+"""What the desk's templates and the published site's have in common."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from journal.audit.findings import by_cause
+from journal.reports import (
+    characters,
+    charts,
+    findings,
+    logbook,
+    markup,
+    posts,
+    standing,
+    terminal,
+    words,
+)
+from journal.reports.voice import pairs
+
+_REPORTS = characters, charts, findings, logbook, posts, standing
+
+
+def prepare(environment: jinja2.Environment, link: Callable[..., str | None]) -> None:
+    """`link` gives the address of a `character` or an `event`, or None where there is no page."""
+
+    def linked(text: object) -> Markup:
+        """Escaped, with each #12 leading to that event."""
+        parts = re.split(r"(?<!\w)#([0-9]{1,10})\b", terminal.printable(str(text)))
+        for place in range(1, len(parts), 2):
+            address = link("event", int(parts[place]))
+            anchor = Markup('<a href="{}">#{}</a>').format(address, parts[place])
+            parts[place] = anchor if address else f"#{parts[place]}"
+        return Markup("").join(map(escape, parts))
+
+    helpers: dict[str, Any] = {m.__name__.rpartition(".")[2]: m for m in _REPORTS}
+    environment.globals.update(
+        helpers, link=link, by_cause=by_cause, pairs=pairs, _=words._, term=words.term
+    )
+    environment.filters.update(
+        linked=linked, safe_url=markup.safe_url, block=lambda b: type(b).__name__
+    )
+    environment.trim_blocks = environment.lstrip_blocks = True

@@ -1,0 +1,54 @@
+import json
+import os
+import shutil
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = (
+        os.environ.get("KRONIKA_CHROMIUM")
+        or shutil.which("chromium")
+        or shutil.which("chromium-browser")
+    )
+    if path is None:
+        pytest.skip("no Chromium: put it on the PATH, set KRONIKA_CHROMIUM, or use .ci/run")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def address(newcomer):
+    """Of `kronika serve`, started in an empty folder."""
+    with newcomer.spawn("serve", "--port", 0, "--no-browser", "--json", stderr=None) as server:
+        try:
+            yield json.loads(server.stdout.readline())["url"]
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def page(browser, address):
+    """It fails the test on any script error, policy violation or request to another place."""
+    context = browser.new_context(
+        base_url=address, permissions=["clipboard-read", "clipboard-write"]
+    )
+    page, faults = context.new_page(), []
+    page.set_default_timeout(15_000)
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on(
+        "console",
+        lambda message: "Content Security" in message.text and faults.append(message.text),
+    )
+    page.on(
+        "request", lambda request: request.url.startswith(address) or faults.append(request.url)
+    )
+    page.on("response", lambda response: response.status >= 500 and faults.append(response.url))
+    yield page
+    context.close()
+    assert faults == []
