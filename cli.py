@@ -9,6 +9,9 @@ import sys
 
 import click
 
+from journal.commands.help import Group, summary
+from journal.reports.words import N_, _
+
 # Searched in this order, so the commands that are run most often load the least.
 MODULES = (
     "reading",
@@ -22,15 +25,15 @@ MODULES = (
     "serving",
 )
 SECTIONS = {
-    "starting": "Start",
-    "serving": "In a browser",
-    "reading": "See how things stand",
-    "recording": "Record what happens",
-    "correcting": "Fix mistakes",
-    "forum": "Take in forum posts",
-    "auditing": "Audit",
-    "rulebook": "Rules and odds",
-    "keeping": "Prove and keep",
+    "starting": N_("Start"),
+    "serving": N_("In a browser"),
+    "reading": N_("See how things stand"),
+    "recording": N_("Record what happens"),
+    "correcting": N_("Fix mistakes"),
+    "forum": N_("Take in forum posts"),
+    "auditing": N_("Audit"),
+    "rulebook": N_("Rules and odds"),
+    "keeping": N_("Prove and keep"),
 }
 
 
@@ -39,7 +42,7 @@ def _commands(module: str) -> dict[str, click.Command]:
     return {command.name: command for command in listed}
 
 
-class Root(click.Group):
+class Root(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for module in SECTIONS for name in _commands(module)]
 
@@ -53,9 +56,9 @@ class Root(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for module, title in SECTIONS.items():
-            with formatter.section(title):
+            with formatter.section(_(title)):
                 listed = _commands(module).items()
-                formatter.write_dl([(f"{n:10}", c.get_short_help_str(200)) for n, c in listed])
+                formatter.write_dl([(f"{n:10}", summary(c)) for n, c in listed])
 
 
 @click.group(cls=Root, context_settings={"help_option_names": ["-h", "--help"]})
@@ -67,8 +70,15 @@ class Root(click.Group):
     help="The journal. Default: KRONIKA_DB, or else kronika.db in this folder.",
 )
 @click.option("--campaign", metavar="NAME", help="Which one, where the journal holds several.")
-@click.option("--lang", type=click.Choice(["en", "hu", "fr"]), help="The language of the output.")
-@click.version_option(package_name="kronika", message="Krónika %(version)s")
+@click.option(
+    "--lang",
+    type=click.Choice(["en", "hu", "fr"]),
+    is_eager=True,
+    help="The language of the output.",
+)
+@click.version_option(
+    package_name="kronika", message="Krónika %(version)s", help="Show the release."
+)
 @click.pass_context
 def kronika(ctx: click.Context, db: str, campaign: str | None, lang: str | None) -> None:
     """A journal for play-by-post role-playing games.

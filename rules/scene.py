@@ -35,7 +35,7 @@ class Scene:
         if found not in self.world.characters:
             raise BadInput(
                 "{name} is not in the story yet at that point (day {day}): event #{seq} adds them "
-                "later. Choose a later day.",
+                "later. Choose a later day, or void that event and add them on the earlier day.",
                 name=ref,
                 day=self.world.day,
                 seq=found,

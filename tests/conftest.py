@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from hypothesis import HealthCheck, settings
 
+from journal.reports import languages
 from tests.gm import GM
 
 settings.register_profile(
@@ -23,6 +24,7 @@ def _no_settings_of_the_user(monkeypatch):
     for name in ("KRONIKA_DB", "KRONIKA_GM", "KRONIKA_WAIT"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
+    languages.speak("en")
 
 
 @pytest.fixture

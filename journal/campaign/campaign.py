@@ -18,6 +18,7 @@ from journal.campaign import (
     proof,
     rule_changes,
     rulebook,
+    settings,
     standing,
 )
 from journal.campaign.cast import Secrets, secrets_of
@@ -67,14 +68,27 @@ class Campaign:
 
     @classmethod
     def create(
-        cls, db: Location, name: str, *, rules: Source = "d10", day: int | str = 1, by: str = ""
+        cls,
+        db: Location,
+        name: str,
+        *,
+        rules: Source = "d10",
+        day: int | str = 1,
+        by: str = "",
+        language: str | None = None,
     ) -> "Campaign":
         """Start a campaign. `rules` is a game's name, or a ruleset merged over its default."""
         with refusing():
             game = match(rules, system.names(), {}) if isinstance(rules, str) else None
-            changes = {"system": game} if game else rule_changes.read_changes(rules)
+            changes = (
+                {"system": game} if game else rule_changes.read_changes(rules, language or "en")
+            )
             chosen = system.load(str(changes.get("system", "d10")))
-            init = Init(label(name), chosen.resolve(chosen.default(), changes)[0])
+            init = Init(
+                label(name),
+                chosen.resolve(chosen.default(), changes)[0],
+                settings.checked(language),
+            )
             first, by = day_number(day) or 0, label(by) if by else ""
         database = _connect(db, create=True)
         with database.found(init.name) as writer:
@@ -124,6 +138,12 @@ class Campaign:
         """The number of its last event."""
         with self._database.read(self._row) as reader:
             return reader.head
+
+    @property
+    def language(self) -> str | None:
+        """That of its reports, unless the reader chooses another."""
+        with self._reading() as (journal, _):
+            return settings.language_of(journal)
 
     @property
     def location(self) -> str:
@@ -283,7 +303,7 @@ class Campaign:
     def try_rules(self, rules: Source, **scope: Any) -> rule_changes.Trial:
         """What `rules-adopt` would do. Give `retroactive`, `from_day` or `from_now`."""
         with self._reading() as (journal, _):
-            changes = rule_changes.read_changes(rules)
+            changes = rule_changes.read_changes(rules, settings.language_of(journal) or "en")
             return rule_changes.try_rules(journal, today_of(journal), changes, **scope)
 
     def verify(self, *seals: str) -> proof.Verdict:

@@ -18,6 +18,7 @@ from journal.campaign import (
     recording,
     redacting,
     rule_changes,
+    settings,
     threads,
 )
 from journal.campaign.cast import Cast, cast_of
@@ -42,6 +43,7 @@ _ACTIONS: dict[str, Callable[..., None]] = {
     "thread-set": threads.set_thread,
     "thread-close": threads.close_thread,
     "rules-adopt": rule_changes.adopt,
+    "language": settings.set_language,
     "import": importing.import_files,
     "paste": importing.paste,
     "redact": redacting.redact,

@@ -123,7 +123,9 @@ def _remedies(
     }
     if isinstance(fact, Roll):
         filed = (roll for post in inquiry.posts for roll in post.rolls if deed.seq in roll.used_by)
-        posted = [each.result.roll for each in filed if not agrees(each.result.roll, fact)]
+        posted = [
+            r for each in filed for r in (each.result.roll, *each.later) if not agrees(r, fact)
+        ]
         throws = [roll.faces for roll in posted if roll.faces and max(roll.faces) <= fact.SIDES]
         for faces in [*throws, *([read_faces(dice, fact.SIDES)] if dice else [])]:
             choices[faces] = AMEND, codec.encode(attrs.evolve(fact, faces=faces, total=None))

@@ -39,6 +39,8 @@ class FiledRoll:
     """As first saved."""
     line: str | None
     used_by: tuple[int, ...]
+    later: tuple[PostedRoll, ...]
+    """What it became in later versions."""
     altered: bool
     private: bool
 
@@ -81,6 +83,7 @@ def _filed(evidence: Evidence, known: KnownRoll, lines: dict[int, tuple[str, ...
         result=result_in(evidence, post.latest, known.first),
         line=text[known.first.line] if known.first.line < len(text) else None,
         used_by=tuple(evidence.used.get(known.identity, ())),
+        later=tuple(known.printings[1:]),
         altered=bool(known.changes),
         private=known.is_private,
     )

@@ -13,6 +13,7 @@ from journal.audit.findings import Cause, cause_of, settle
 from journal.campaign.cast import Cast, cast_of
 from journal.campaign.circumstances import Circumstances, day_number
 from journal.campaign.ledger import Ledger
+from journal.campaign.settings import language_of
 from journal.errors import Refusal
 from journal.replay import codec
 from journal.replay.compare import Comparison, compare, side_by_side
@@ -74,7 +75,7 @@ class Trial:
         return self.event.day
 
 
-def read_changes(source: Source, language: str = "en") -> Ruleset:
+def read_changes(source: Source, language: str) -> Ruleset:
     if isinstance(source, Mapping):
         return dict(source)
     text = files.decode(files.read_bytes(source, LARGEST_FILE), str(source), language).text
@@ -155,7 +156,7 @@ def adopt(
     from_now: bool = False,
 ) -> None:
     how.need_reason()
-    changes = read_changes(rules)
+    changes = read_changes(rules, language_of(ledger.journal) or "en")
     trial = try_rules(ledger.journal, ledger.today.day, changes, retroactive, from_day, from_now)
     how.keep_place(trial.day)
     # The rules in force are no secret: every outcome shows them.

@@ -11,7 +11,7 @@ import click
 from attrs import frozen
 
 from journal.campaign.command import Receipt
-from journal.commands.app import App, Command, flag, option
+from journal.commands.app import App, Command, flag, group, option
 from journal.errors import Refusal
 from journal.reports import receipts
 from rules import system
@@ -137,7 +137,7 @@ def grouped(actions: Iterable[Action], helps: Mapping[str, str]) -> dict[str, cl
         if not dash:
             commands[name] = Recording(action)
             continue
-        parent = commands.setdefault(name, click.Group(name, help=helps[name]))
+        parent = commands.setdefault(name, group(name, helps[name]))
         assert isinstance(parent, click.Group)
         parent.add_command(Recording(action))
     return commands

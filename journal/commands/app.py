@@ -1,5 +1,6 @@
 """What every command shares: the campaign, the output, refusals and questions."""
 
+import contextlib
 import json
 import sys
 from collections.abc import Callable
@@ -9,9 +10,10 @@ import click
 
 from journal.campaign import Campaign, NeedsConsent
 from journal.campaign.cast import Cast
+from journal.commands.help import Group, Translated
 from journal.commands.progress import progress_bar
 from journal.errors import Refusal
-from journal.reports import data, markup, refusals, terminal
+from journal.reports import data, languages, markup, refusals, terminal
 from journal.reports.document import Document
 from journal.reports.voice import Voice
 from journal.reports.words import _
@@ -24,7 +26,7 @@ class App:
         self.db = db
         self.name = name
         self.chosen_language = language
-        self.language = language or "en"
+        self.language = language or languages.of_the_system()
         self.as_json = False
         self.form: str | None = None
         self.everything = False
@@ -35,6 +37,10 @@ class App:
     def campaign(self) -> Campaign:
         if self._campaign is None:
             self._campaign = Campaign.open(self.db, self.name)
+            # A damaged journal is for the command itself to report.
+            with contextlib.suppress(Refusal):
+                self.language = self.chosen_language or self._campaign.language or self.language
+            languages.speak(self.language)
         return self._campaign
 
     @property
@@ -79,12 +85,11 @@ def _print_json(answer: data.Json) -> None:
     sys.stdout.write((text if is_safe else json.dumps(answer)) + "\n")
 
 
-class Command(click.Command):
+class Command(Translated, click.Command):
     """Its callback gets the `App` first. Each takes --json, and a report takes --format too."""
 
     def __init__(self, *args: Any, example: str, report: bool = False, **kwargs: Any) -> None:
-        examples = "".join(f"\n  kronika {line}" for line in example.splitlines())
-        super().__init__(*args, **{**kwargs, "epilog": f"\b\nExample:{examples}"})
+        super().__init__(*args, **kwargs)
         self.example = example
         if report:
             self.params += [
@@ -107,12 +112,13 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> None:
         app: App = ctx.obj
+        languages.speak(app.language)
         given = dict(ctx.params)
         app.as_json, app.form = bool(given.pop("as_json")), given.pop("form", None)
         app.everything = bool(given.pop("everything", False))
         if app.as_json and app.form and not app.everything:
             raise click.UsageError(
-                "JSON holds the GM's secrets: give only one of --json and --format."
+                _("JSON holds the GM's secrets: give only one of --json and --format.")
             )
         assert self.callback is not None
         try:
@@ -130,7 +136,7 @@ def command(name: str, example: str, **settings: Any) -> Callable[[Callable[...,
 
 
 def group(name: str, help: str, *commands: click.Command) -> click.Group:
-    return click.Group(name, list(commands), help=help)
+    return Group(name, list(commands), help=help)
 
 
 def flag(name: str, help: str, key: str | None = None) -> click.Option:

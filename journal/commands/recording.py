@@ -66,9 +66,10 @@ def run(app: App, file: str, **given: Any) -> None:
     It holds one recording command a line, without `kronika`. A FILE of - is standard input.
     The options hold for every line that does not give its own.
     """
+    campaign = app.campaign  # first, since its language decides between code pages
     text = read_text(app, file, LARGEST_PLAY)
     stated = arguments_of(given)
-    show_receipt(app, app.asking(lambda **answer: play(app.campaign, text, **stated | answer)))
+    show_receipt(app, app.asking(lambda **answer: play(campaign, text, **stated | answer)))
 
 
 def read_text(app: App, file: str, limit: int) -> str:

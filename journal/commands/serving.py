@@ -1,4 +1,4 @@
-"""The commands of the web desk."""
+"""The commands for a browser: the GM's desk, and the players' site."""
 
 import os
 import sys
@@ -153,4 +153,23 @@ def login(app: App, name: str, file: Path, remove: bool | None) -> None:
     app.show(lambda: [Line(_("Wrote {file}.", file=file), "good")], lambda: {"file": str(file)})
 
 
-COMMANDS = [serve, login]
+@command(
+    "publish",
+    "publish site",
+    params=[
+        argument("folder", "FOLDER"),
+        flag("--all", "Include secrets, notes and NPCs' numbers.", "whole"),
+    ],
+)
+def publish(app: App, folder: str, whole: bool | None) -> None:
+    """Write a site for the players, which opens from disk or from any host."""
+    from journal.web import site
+
+    campaign = app.campaign
+    count = site.write(Path(folder), site.pages(campaign, app.language, everything=bool(whole)))
+    front = Path(folder, "index.html")
+    done = Line(_("Wrote the site. Open: {file}", file=front), "good")
+    app.show(lambda: [done], lambda: {"file": str(front), "files": count})
+
+
+COMMANDS = [serve, publish, login]

@@ -1,6 +1,7 @@
 """The commands that a new GM meets first."""
 
 from journal.campaign import Campaign
+from journal.commands.actions import Action, Recording
 from journal.commands.app import App, argument, command, option
 from journal.commands.demo import demo
 from journal.reports.document import Document, Hint, Line
@@ -26,7 +27,9 @@ from rules import system
 )
 def init(app: App, name: str, rules: str, day: int, by: str | None) -> None:
     """Start a campaign."""
-    campaign = Campaign.create(app.db, name, rules=rules, day=day, by=by or "")
+    campaign = Campaign.create(
+        app.db, name, rules=rules, day=day, by=by or "", language=app.chosen_language
+    )
     game = campaign.rules()["system"]
     values = {"name": campaign.name, "day": day, "game": game, "db": campaign.location}
     document: Document = [
@@ -47,4 +50,11 @@ def init(app: App, name: str, rules: str, day: int, by: str | None) -> None:
     app.show(lambda: document, lambda: answer)
 
 
-COMMANDS = [demo, init]
+_LANGUAGE = Action(
+    "language",
+    "Set the language of this campaign's reports.",
+    "language hu",
+    [argument("language", "en|hu|fr|system")],
+)
+
+COMMANDS = [demo, init, Recording(_LANGUAGE)]

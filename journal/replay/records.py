@@ -25,6 +25,7 @@ class Init(Record):
     PERMANENT = True
     name: str
     rules: dict[str, Any]
+    language: str | None = None
 
 
 @frozen
@@ -33,6 +34,13 @@ class Adoption(Record):
     rules: dict[str, Any]
     """The whole ruleset, not the file that changed it."""
     start: Literal["now", "dawn", "beginning"]
+
+
+@frozen
+class Language(Record):
+    KIND = "language"
+    language: str | None = None
+    """None for that of each reader's system."""
 
 
 @frozen
@@ -179,6 +187,6 @@ class Meta:
 
 
 RECORDS: tuple[type[Record], ...] = (
-    *(Init, Adoption, Void, Told, Acceptance, Thread),
+    *(Init, Adoption, Language, Void, Told, Acceptance, Thread),
     *(SavedPost, SavedPage, DiceAccount, Forum, Redaction, Dispute, Ruling),
 )

@@ -92,7 +92,9 @@ def _summary(voice: Voice, character: CharacterView | None, other: CharacterView
         return _("not in the story")
     veiled = voice.hides_numbers(character.id)
     parts = ["" if veiled else f"{character.hp}/{hp(character.max_hp)}"]
-    parts.append(condition(voice, character).text)
+    state = condition(voice, character).text
+    is_news = not other or character.condition != "ok" or state != condition(voice, other).text
+    parts.append(state if is_news else "")
     if other and character.wounds != other.wounds and character.condition != "dead":
         own = [wound for wound in character.wounds if wound not in other.wounds]
         parts += [] if veiled else [wound_text(character, wound) for wound in own]

@@ -74,15 +74,17 @@ def _draw(voice: Voice, why: Explanation, dashed: Sequence[Point], summary: str)
     first = max(why.first_day, why.day - _MOST_DAYS)
     points, changes = _course(voice, why)
     solid, broken = _since(points, first), _since(list(dashed), first)
-    last = max(first + 1, *(day for day, _ in solid + broken))
+    last = max(day for day, _ in solid + broken)
     low, high = min(0, *(hp for _, hp in solid + broken)), why.character.max_hp
 
-    def place(day: int, hp: int) -> tuple[float, float]:
-        x = LEFT + 10 + (RIGHT - LEFT - 10) * (day - first) / (last - first)
+    def place(day: float, hp: int) -> tuple[float, float]:
+        x = LEFT + 10 + (RIGHT - LEFT - 10) * (day - first) / (last + 0.5 - first)
         return round(x, 1), round(BOTTOM - (BOTTOM - TOP) * (hp - low) / (high - low), 1)
 
     def path(line: list[Point]) -> str:
-        return " ".join("{},{}".format(*place(*point)) for point in line)
+        # The last day gets a little width, so that a change on it can be seen.
+        ends = [(last + 0.5, hp) for day, hp in line[-1:] if day == last]
+        return " ".join("{},{}".format(*place(*point)) for point in [*line, *ends])
 
     def told(change: Change) -> str:
         text = f"{signed(change.hp)}: {voice.change(change)}" if change.hp else voice.change(change)

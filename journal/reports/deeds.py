@@ -32,7 +32,7 @@ def consequences(voice: Voice, deed: Deed) -> Document:
     for who, (hp, most) in deed.hp.items():
         if not voice.hides_numbers(who):
             bar = Bar(hp, most)
-            lines.append(Line(f"{voice.name(who)} {bar}", bar.tone, indent=True))
+            lines.append(Line(voice.name(who), bar.tone, indent=True, bar=bar))
     return lines
 
 

@@ -22,6 +22,7 @@ class Line:
     tone: Tone = "plain"
     indent: bool = False
     url: str | None = None
+    bar: "Bar | None" = None
 
 
 @frozen
@@ -57,6 +58,11 @@ class Table:
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
 
+    @property
+    def is_wordy(self) -> bool:
+        """Too much so for its columns to stand side by side on a phone."""
+        return any(sum(len(text_of(cell)) for cell in row) > 45 for row in self.rows)
+
     def trimmed(self) -> "Table":
         """Without the columns that are empty throughout."""
         kept = [n for n in range(len(self.columns)) if any(text_of(row[n]) for row in self.rows)]
@@ -83,7 +89,9 @@ Document = list[Block]
 
 
 def text_of(cell: Cell) -> str:
-    return cell.text if isinstance(cell, Line) else str(cell)
+    if not isinstance(cell, Line):
+        return str(cell)
+    return f"{cell.text} {cell.bar}" if cell.bar else cell.text
 
 
 def quoted(word: str) -> str:

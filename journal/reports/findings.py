@@ -55,7 +55,7 @@ def settling(group: Sequence[Finding]) -> str:
 def title(voice: Voice, group: Sequence[Finding]) -> str:
     code, values = group[0].code, group[0].values
     if code != "wrong-pool" or values["thrown"] is None:
-        return _("{count} findings of {code}", count=len(group), code=code)
+        return _("{label}: {text}", label=term("finding", code), text=len(group))
     excess = values["thrown"] - values["due"]
     item = not voice.to_players and values["item"] and term("gear", values["item"])
     rolls = listing([term("roll", values["roll"]), item or ""])

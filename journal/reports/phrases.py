@@ -144,6 +144,10 @@ def _dangling(voice: Voice, values: Values) -> str:
 _FACTS: dict[str, Phrase] = {
     "init": N_("The campaign {name} begins"),
     "rules": _adoption,
+    "language": lambda voice, chosen: _(
+        "The campaign's language: {language}",
+        language=term("language", chosen.language or "system"),
+    ),
     "told": _told,
     "accept": _accept,
     "thread": _thread,

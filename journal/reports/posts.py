@@ -29,7 +29,7 @@ _LONGEST_EXCERPT = 80
 def dice_of(result: PostedResult) -> str:
     roll = result.roll
     count = roll.count or len(roll.faces) or ""
-    notation = f"{count}d{roll.sides or '?'}" if (count or roll.sides) and not roll.mixed else ""
+    notation = f"{count}d{roll.sides}" if roll.sides else ""
     notation += f"{roll.modifier:+}" if roll.modifier else ""
     faces = shown(roll.faces, roll.total)
     text = _("{label}: {text}", label=notation, text=faces) if notation else faces

@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException
 
 from journal import files
 from journal.errors import NoCampaign, Refusal
+from journal.reports import languages
 from journal.reports.refusals import plain_words
 from journal.reports.words import _
 from journal.web import forms, guard, logins, templating
@@ -45,6 +46,7 @@ def create_app(running: Desk) -> Flask:
         MAX_FORM_MEMORY_SIZE=8 * files.MEGABYTE,
         MAX_FORM_PARTS=5000,
     )
+    app.before_request(_choose_language)
     for module in (guard, *_PAGES):
         app.register_blueprint(module.blueprint)
     templating.prepare(app.jinja_env, _link)
@@ -65,11 +67,16 @@ def create_app(running: Desk) -> Flask:
     return app
 
 
+def _choose_language() -> None:
+    if request.endpoint != "static":
+        languages.speak(visit().language)
+
+
 def _link(what: str, number: int) -> str:
+    if what == "character":
+        return url_for("characters.show", who=number)
     return (
-        url_for("characters.show", who=number)
-        if what == "character"
-        else url_for("logbook.event", seq=number)
+        url_for("today.show", day=number) if what == "day" else url_for("logbook.event", seq=number)
     )
 
 

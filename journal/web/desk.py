@@ -1,6 +1,7 @@
 """The running desk, and what one request sees of it."""
 
 import collections
+import contextlib
 import functools
 import threading
 from collections.abc import Callable
@@ -13,8 +14,8 @@ from flask import current_app, g, request, session
 from journal.campaign import Campaign
 from journal.campaign.roster.vocabulary import Vocabulary
 from journal.campaign.standing import Status
-from journal.errors import NoCampaign
-from journal.reports import markup
+from journal.errors import NoCampaign, Refusal
+from journal.reports import languages, markup
 from journal.reports.document import Document
 from journal.reports.voice import Voice
 
@@ -93,9 +94,14 @@ class Visit:
     def vocabulary(self) -> Vocabulary:
         return self.campaign.roster_vocabulary()
 
-    @property
+    @functools.cached_property
     def language(self) -> str:
-        return desk().language or "en"
+        own = None
+        with contextlib.suppress(Refusal):
+            # The first page is about no one campaign, and has a choice of its own.
+            is_chosen = request.blueprint == "start" and "language" in session
+            own = self.campaign.language if self.names and not is_chosen else None
+        return desk().language or own or session.get("language") or languages.of_the_system()
 
     @property
     def gm(self) -> str:

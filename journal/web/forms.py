@@ -10,10 +10,11 @@ from attrs import frozen
 from flask import abort
 from werkzeug.datastructures import MultiDict
 
+from journal.campaign.settings import LANGUAGES
 from journal.reports import posts
 from journal.reports.words import N_, _, term
 from journal.web.desk import visit
-from journal.web.fields import PART, REASON, WHO, Choices, Field, Form, people, rows
+from journal.web.fields import PART, REASON, WHO, Choices, Field, Form, people, rows, words
 from rules import system
 from rules.facts import Roll
 from rules.findings import Finding
@@ -24,7 +25,10 @@ _LAST_ROLLS = 40
 def _sheet(*, is_new: bool) -> Iterator[Field]:
     known = visit().vocabulary
     for key in (field.key for field in known.fields if field.table == "sheet"):
-        label, is_needed = term("sheet", key), is_new and key in known.least_sheet
+        label, is_needed = (
+            _("Maximum HP") if key == "hp" else term("sheet", key),
+            is_new and key in known.least_sheet,
+        )
         if known.choices(f"{key}s"):
             yield Field(f"sheet.{key}", label, "choice", rows(f"{key}s"), translated=True)
         else:
@@ -124,6 +128,16 @@ _SHARED = {
     "thread-set": _other(
         N_("Set a thread"), _NAME, Field("day", N_("Day"), "number"), Field("url", N_("Address"))
     ),
+    "language": _other(
+        N_("Change the language"),
+        Field(
+            "language",
+            N_("Language"),
+            "choice",
+            words("language", (*LANGUAGES, "system")),
+            required=True,
+        ),
+    ),
     "thread-close": _other(N_("Close the thread"), _NAME),
     "void": _other(N_("Void"), _SEQ, REASON, previews=True),
     "undo": _other(N_("Undo the last command"), previews=True),
@@ -145,7 +159,7 @@ _SHARED = {
         Field("claim", N_("Claim"), "prose", required=True),
     ),
     "dispute-resolve": _other(
-        N_("Rule"),
+        N_("Give the ruling"),
         Field("id", N_("Dispute"), "number", required=True),
         Field(
             "verdict",

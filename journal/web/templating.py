@@ -25,7 +25,7 @@ _REPORTS = characters, charts, findings, logbook, posts, standing
 
 
 def prepare(environment: jinja2.Environment, link: Callable[..., str | None]) -> None:
-    """`link` gives the address of a `character` or an `event`, or None where there is no page."""
+    """`link` gives the address of a `character`, `day` or `event`, or None where it has no page."""
 
     def linked(text: object) -> Markup:
         """Escaped, with each #12 leading to that event."""

@@ -111,7 +111,7 @@ def test_auditing_a_disputed_roll(table, newcomer):
     )
     follow(table, "Today")
     follow(table, "bridge")
-    press(form(table, "Defend", Or_a_roll_from_the_inbox="Anna · 2d?: 9, 4 · 8"), "Record")
+    press(form(table, "Defend", Or_a_roll_from_the_inbox="Anna · 9, 4 · 8"), "Record")
     assert newcomer.hp("Troll") == 19
     save([9, 5, 6])
 
@@ -123,8 +123,14 @@ def test_auditing_a_disputed_roll(table, newcomer):
     press(form(table, "Open a dispute", From="gyozo", Claim="It was a 9."), "Open a dispute")
     sees(table, "If it is voided")
     press(
-        form(table, "Rule", The_claim_is="upheld", Correct_the_dice_to="9,5,6", Reason="A slip."),
-        "Rule",
+        form(
+            table,
+            "Give the ruling",
+            The_claim_is="upheld",
+            Correct_the_dice_to="9,5,6",
+            Reason="A slip.",
+        ),
+        "Give the ruling",
     )
     assert newcomer.hp("Troll") == 17
     unfold(table, "Markdown")
@@ -229,7 +235,8 @@ def test_every_page_fits_a_phone_and_labels_its_fields(page, newcomer, game):
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto("/")
     press(page, f"Open the {game} demo")
-    unlabelled = "[...document.querySelectorAll('input:not([type=hidden]), select, textarea')].filter(f => !f.labels.length && !f.ariaLabel).length"
+    unlabelled = """[...document.querySelectorAll('input:not([type=hidden]), select, textarea')]
+        .filter(f => !f.labels.length && !f.ariaLabel).length"""
     for address in (
         "",
         "characters/2",

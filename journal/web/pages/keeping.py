@@ -1,6 +1,8 @@
 """Seals, checks, downloads, and the GM's own name."""
 
+import io
 import tempfile
+import zipfile
 from pathlib import Path
 
 from flask import Blueprint, Response, redirect, render_template, request, session, url_for
@@ -11,6 +13,7 @@ from journal.errors import Refusal
 from journal.reports import proof, refusals, spreadsheet
 from journal.reports.document import Line
 from journal.reports.voice import Voice
+from journal.web import site
 from journal.web.desk import desk, visit
 from rules.typed import maybe_label
 
@@ -59,6 +62,15 @@ def export() -> Response:
 def csv() -> Response:
     listed = visit().campaign.log()
     return download(spreadsheet.log(Voice(listed.cast), listed, visit().language))
+
+
+@blueprint.get("/site.zip")
+def published() -> Response:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in site.pages(visit().campaign, visit().language):
+            archive.writestr(name, content)
+    return download(data.getvalue())
 
 
 @blueprint.post("/name")

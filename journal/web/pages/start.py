@@ -7,6 +7,7 @@ from flask import Blueprint, redirect, render_template, request, session, url_fo
 from flask.typing import ResponseReturnValue
 
 from journal.campaign import Campaign
+from journal.campaign.settings import LANGUAGES
 from journal.errors import NoCampaign, Refusal
 from journal.reports.refusals import plain_words
 from journal.web.desk import desk, visit
@@ -22,7 +23,7 @@ def _page(refusal: Refusal | None = None) -> ResponseReturnValue:
         names = []
     error = refusal and plain_words(refusal)
     return render_template(
-        "start.html", games=system.names(), names=names, error=error
+        "start.html", games=system.names(), languages=LANGUAGES, names=names, error=error
     ), 422 if error else 200
 
 
@@ -53,7 +54,14 @@ def create() -> ResponseReturnValue:
         token = request.form.get("token", "")
         if token not in desk().receipts:
             try:
-                created = Campaign.create(desk().db, name, rules=_game(), day=day, by=visit().gm)
+                created = Campaign.create(
+                    desk().db,
+                    name,
+                    rules=_game(),
+                    day=day,
+                    by=visit().gm,
+                    language=visit().language,
+                )
             except Refusal as refusal:
                 return _page(refusal)
             desk().receipts[token] = created.name, []
@@ -79,6 +87,13 @@ def restore() -> ResponseReturnValue:
 def demo() -> ResponseReturnValue:
     session["demo"] = desk().make_demo(_game())
     return redirect("/", 303)
+
+
+@blueprint.post("/language")
+def choose_language() -> ResponseReturnValue:
+    if request.form.get("language") in LANGUAGES:
+        session["language"] = request.form["language"]
+    return redirect(url_for("start.welcome"), 303)
 
 
 @blueprint.post("/open")

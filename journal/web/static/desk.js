@@ -26,7 +26,7 @@ for (const form of document.querySelectorAll("form[data-dice]")) {
     if (answer && turn === asked) form.querySelector("output.due").textContent = answer.text;
   };
   form.addEventListener("change", showDice);
-  showDice();
+  if (!form.closest(".owed")) showDice(); // there the heading has said it
 }
 
 // A file dropped beside its field would make the browser leave the page.

@@ -1,0 +1,26 @@
+"""The campaign's language."""
+
+from journal.campaign.circumstances import Circumstances
+from journal.campaign.ledger import Ledger
+from journal.replay.journal import Journal
+from journal.replay.records import Language
+from rules.typed import choose, spellings
+
+LANGUAGES = ("en", "hu", "fr")
+_NAMES = spellings(
+    en="english angol anglais", hu="magyar hungarian hongrois", fr="français french francia"
+)
+
+
+def checked(language: str | None) -> str | None:
+    chosen = choose(language or "system", (*LANGUAGES, "system"), _NAMES)
+    return chosen if chosen in LANGUAGES else None
+
+
+def language_of(journal: Journal) -> str | None:
+    changes = journal.live(Language)
+    return changes[-1][1].language if changes else journal.init.language
+
+
+def set_language(ledger: Ledger, how: Circumstances, language: str) -> None:
+    ledger.note(Language(checked(language)), how)

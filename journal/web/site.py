@@ -1,0 +1,112 @@
+"""The players' site: pages that open from disk, drawn with the desk's own templates."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from journal import files
+from journal.campaign import Campaign
+from journal.errors import Refusal
+from journal.reports import charts, disputes, explanation, logbook, rule_changes, standing
+from journal.reports.voice import Voice
+from journal.web import templating
+from rules import ruleset
+
+_PAGE = 500
+_LIST = ".kronika-site"
+"""Names the files of the last publishing, so that the next can take away those that are stale."""
+
+File = tuple[str, bytes]
+
+
+class _Site:
+    def __init__(self, campaign: Campaign, language: str, everything: bool) -> None:
+        self.seal = campaign.seal()
+        self.state = campaign.status()
+        self.log = campaign.log()
+        self.outlook = campaign.forecast()
+        self.whys = campaign.explain_all(
+            [c.id for c in self.state.characters if everything or not c.npc]
+        )
+        self.cases = [
+            campaign.dispute(d.entry.event.seq) for d in campaign.disputes().listed if d.ruling
+        ]
+        self.rules, self.editions = campaign.rules(), campaign.rules_history()
+        # Read last, so that it covers whatever another GM has recorded meanwhile.
+        self.voice = Voice(self.log.cast, None if everything else campaign.secrets())
+        self.whys = {
+            who: why for who, why in self.whys.items() if not self.voice.hides_numbers(who)
+        }
+        self.entries = [each for each in self.log.entries if logbook.is_shown(self.voice, each)]
+        self.page_of = {each.event.seq: n // _PAGE + 1 for n, each in enumerate(self.entries)}
+        self.last_page = max(self.page_of.values(), default=1)
+        self._templates = jinja2.Environment(
+            loader=jinja2.PackageLoader("journal.web"), autoescape=True
+        )
+        templating.prepare(self._templates, self._link)
+        self._templates.globals.update(
+            site=self, voice=self.voice, asset=str, language=lambda: language
+        )
+
+    def _link(self, what: str, number: int) -> str | None:
+        if what == "character":
+            return f"character-{number}.html" if number in self.whys else None
+        return (
+            f"journal-{self.page_of[number]}.html#e{number}"
+            if what == "event" and number in self.page_of
+            else None
+        )
+
+    def _page(self, name: str, template: str, **values: Any) -> File:
+        page = self._templates.get_template(f"site/{template}.html").render(page=template, **values)
+        return f"{name}.html", page.encode(errors="replace")
+
+    def files(self) -> Iterator[File]:
+        voice, static = self.voice, Path(__file__).parent / "static"
+        yield from ((name, (static / name).read_bytes()) for name in ("style.css", "icon.svg"))
+        people = [voice.view(each) for each in self.state.characters if not voice.hides(each.id)]
+        owed = standing.due(voice, self.state) if self.state.due else []
+        yield self._page("index", "index", people=people, owed=owed)
+        forecasts = {each.character.id: each for each in self.outlook.forecasts}
+        for who, why in self.whys.items():
+            told, coming = explanation.explanation(voice, why, in_full=True), forecasts.get(who)
+            drawn = charts.with_forecast(voice, why, coming)
+            values = {"character": voice.view(why.character), "told": told, "coming": coming}
+            yield self._page(f"character-{who}", "character", chart=drawn, **values)
+        for number, group in itertools.groupby(self.entries, lambda e: self.page_of[e.event.seq]):
+            yield self._page(f"journal-{number}", "journal", entries=list(group), number=number)
+        ruled = [
+            disputes.case(voice, c) for c in self.cases[::-1] if disputes.is_shown(voice, c.docket)
+        ]
+        yield self._page("rulings", "rulings", cases=ruled)
+        history = rule_changes.history(voice, self.editions[::-1])
+        yield self._page("rules", "rules", rules=ruleset.to_toml(self.rules), history=history)
+
+
+def pages(campaign: Campaign, language: str, *, everything: bool = False) -> list[File]:
+    return list(_Site(campaign, language, everything).files())
+
+
+def write(folder: Path, site: Iterable[File]) -> int:
+    """Into a new or empty folder, or over an earlier site. Other files there are left alone."""
+    listed, content = folder / _LIST, dict(site)
+    try:
+        earlier = set(listed.read_text("utf-8", "replace").split()) if listed.is_file() else set()
+        present = {path.name for path in folder.iterdir()} if folder.exists() else set()
+        if clash := sorted(present & content.keys() - earlier):
+            raise Refusal(
+                "{file} is there already, and is never overwritten. Choose another name.",
+                file=folder / clash[0],
+            )
+        folder.mkdir(parents=True, exist_ok=True)
+        listed.write_text("\n".join(sorted(earlier | content.keys())), "utf-8")
+        for name, data in content.items():
+            (folder / name).write_bytes(data)
+        for name in present & earlier - content.keys():
+            (folder / name).unlink()
+    except OSError as error:
+        raise files.cannot_write(folder, error) from None
+    return len(content)
