@@ -1,17 +1,14 @@
-"""A campaign, and all that can be done with one."""
+"""The public face of a campaign. What docs/python.md says of it is kept for ever."""
 
 import contextlib
 import os
 import random
 import secrets
-from collections.abc import Collection, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Self
 
-from journal.audit import luck
 from journal.campaign import (
     archive,
-    disputes,
-    dossiers,
     explanation,
     inquiry,
     logbook,
@@ -21,18 +18,14 @@ from journal.campaign import (
     settings,
     standing,
 )
-from journal.campaign.cast import Secrets, secrets_of
-from journal.campaign.circumstances import day_number, event_number
+from journal.campaign.circumstances import day_number
 from journal.campaign.command import Command, Receipt
-from journal.campaign.disputes import Case
 from journal.campaign.ledger import Ledger
 from journal.campaign.refusals import Stale, refusing
-from journal.campaign.roster.importing import Imported, Importer
-from journal.campaign.roster.vocabulary import Vocabulary
 from journal.campaign.rule_changes import Source
 from journal.errors import Refusal
 from journal.replay import codec
-from journal.replay.fold import Replay, today_of
+from journal.replay.fold import today_of
 from journal.replay.journal import Journal
 from journal.replay.records import Init
 from rules import system
@@ -76,7 +69,7 @@ class Campaign:
         day: int | str = 1,
         by: str = "",
         language: str | None = None,
-    ) -> "Campaign":
+    ) -> Self:
         """Start a campaign. `rules` is a game's name, or a ruleset merged over its default."""
         with refusing():
             game = match(rules, system.names(), {}) if isinstance(rules, str) else None
@@ -96,7 +89,7 @@ class Campaign:
         return cls(database, writer.campaign)
 
     @classmethod
-    def open(cls, db: Location, name: str | None = None) -> "Campaign":
+    def open(cls, db: Location, name: str | None = None) -> Self:
         """`name` is needed only where the database holds several campaigns."""
         database = _connect(db)
         rows = database.campaigns()
@@ -111,7 +104,7 @@ class Campaign:
         return cls(database, fitting[0])
 
     @classmethod
-    def restore(cls, db: Location, file: archive.File) -> "Campaign":
+    def restore(cls, db: Location, file: archive.File) -> Self:
         """Add the campaign of an export, which is checked first."""
         saved = archive.Archive(file)
         database = _connect(db, create=True)
@@ -129,26 +122,10 @@ class Campaign:
         return self._row.name
 
     @property
-    def identity(self) -> str:
-        """Its UUID, which it keeps when it moves."""
-        return self._row.uuid
-
-    @property
     def head(self) -> int:
         """The number of its last event."""
         with self._database.read(self._row) as reader:
             return reader.head
-
-    @property
-    def language(self) -> str | None:
-        """That of its reports, unless the reader chooses another."""
-        with self._reading() as (journal, _):
-            return settings.language_of(journal)
-
-    @property
-    def location(self) -> str:
-        """Its database, without any password."""
-        return self._database.name
 
     @contextlib.contextmanager
     def command(
@@ -162,12 +139,11 @@ class Campaign:
         with self._database.write(self._row, commit=not dry_run) as writer:
             if expect not in (None, writer.head):
                 raise Stale
-            # The seed changes only after a commit, so being asked first gives no second throw.
-            dice = None if dry_run else random.Random(self._seed)
+            # The dice change only once something is recorded, so being asked gives no second throw.
+            dice = None if dry_run else random.Random(f"{self._seed}/{writer.head}")
             command = Command(Ledger(writer, dice), circumstances)
             yield command
             command.close(dry_run)
-        self._seed = secrets.randbits(256)
 
     def record(
         self, action: str, /, *, dry_run: bool = False, expect: int | None = None, **arguments: Any
@@ -176,27 +152,6 @@ class Campaign:
         with self.command(dry_run=dry_run, expect=expect) as command:
             command.record(action, **arguments)
         return command.receipt
-
-    def import_roster(
-        self,
-        data: bytes,
-        file: str,
-        *,
-        language: str = "en",
-        worksheet: str | None = None,
-        **circumstances: Any,
-    ) -> Imported:
-        """Add the characters of a CSV or .xlsx file as one command, with `command`'s options."""
-        with self.command(**circumstances) as command:
-            importer = Importer(command, circumstances.get("after"))
-            importer.record(data, file, language, worksheet)
-        return importer.result()
-
-    def roster_vocabulary(self) -> Vocabulary:
-        """The columns and the words that a roster may use today."""
-        with self._reading() as (journal, day):
-            rules = journal.system.build(rulebook.in_force(journal, day))
-            return Vocabulary(journal.system, rules)
 
     @contextlib.contextmanager
     def _reading(self, **when: Any) -> Iterator[tuple[Journal, int | None]]:
@@ -211,22 +166,6 @@ class Campaign:
     def explain(self, name: str | int, **when: Any) -> explanation.Explanation:
         with self._reading(**when) as (journal, day):
             return explanation.explain(journal, day, name)
-
-    def explain_all(
-        self, people: Collection[int], *, supposing: rule_changes.Trial | None = None
-    ) -> dict[int, explanation.Explanation]:
-        """By id, as they stand or as they would under rules that were tried."""
-        with self._reading() as (journal, day):
-            return explanation.explain_all(
-                journal, day, people, [supposing.event] if supposing else ()
-            )
-
-    def dice(
-        self, action: str, /, *, day: int | None = None, thread: str | None = None, **arguments: Any
-    ) -> rulebook.Dice:
-        """The dice that a roll would need, and why."""
-        with self._reading(day=day, thread=thread) as (journal, until):
-            return rulebook.dice(journal, until, action, arguments)
 
     def forecast(
         self, name: str | int | None = None, *, care: str | None = None, **when: Any
@@ -259,46 +198,9 @@ class Campaign:
         with self._reading() as (journal, _):
             return inquiry.audit(journal)
 
-    def inquire(self, seq: int | str) -> inquiry.Inquiry:
-        """One event's dice, arithmetic and consequences."""
-        with self._reading() as (journal, _):
-            return inquiry.inquire(journal, event_number(seq))
-
-    def inquire_post(self, post: str) -> inquiry.PostInquiry:
-        """A saved post with its versions, its rolls and its findings."""
-        with self._reading() as (journal, _):
-            return inquiry.inquire_post(journal, post)
-
-    def inbox(self, limit: int | None = None) -> dossiers.Inbox:
-        """The posted rolls that no event uses: with `limit`, the last ones."""
-        with self._reading() as (journal, _):
-            return dossiers.inbox(journal, Replay(journal).run(), limit)
-
-    def luck(self, *, secret: bool = True) -> list[luck.Luck]:
-        """Each roller against fair dice. Without `secret`, only the rolls that players may see."""
-        with self._reading() as (journal, _):
-            today, hidden = Replay(journal).run(), None if secret else secrets_of(journal)
-            for who, name in hidden.names.items() if hidden else ():
-                if who in today.characters:
-                    today.characters[who].name = name
-            return luck.judge(luck.throws_of(journal, today, hidden.seqs if hidden else None))
-
-    def disputes(self) -> disputes.Dockets:
-        with self._reading() as (journal, _):
-            return disputes.listing(journal)
-
-    def dispute(self, id: int | str, *, dice: str | None = None) -> Case:
-        """The whole case, and what each ruling would do. `dice` adds a throw to weigh."""
-        with self._reading() as (journal, _):
-            return disputes.case_of(journal, id, dice)
-
     def rules(self, **when: Any) -> Ruleset:
         with self._reading(**when) as (journal, day):
             return rulebook.in_force(journal, day)
-
-    def rules_history(self) -> list[rulebook.Edition]:
-        with self._reading() as (journal, _):
-            return rulebook.history(journal)
 
     def try_rules(self, rules: Source, **scope: Any) -> rule_changes.Trial:
         """What `rules-adopt` would do. Give `retroactive`, `from_day` or `from_now`."""
@@ -313,14 +215,9 @@ class Campaign:
             return proof.verify(self._row.uuid, proof.links(reader), held)
 
     def seal(self) -> str:
-        return str(proof.require_sound(self.verify(), self.location))
+        return str(proof.require_sound(self.verify(), self._database.name))
 
     def export(self, file: archive.File) -> str:
         """Write the campaign as JSON Lines, and give its seal."""
         with self._database.read(self._row) as reader:
-            return str(archive.export(reader, file, self.location))
-
-    def secrets(self) -> Secrets:
-        """What a report for players must leave out."""
-        with self._reading() as (journal, _):
-            return secrets_of(journal)
+            return str(archive.export(reader, file, self._database.name))

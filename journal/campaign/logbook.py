@@ -58,17 +58,21 @@ class Log:
     cast: Cast
 
 
+def _urls(journal: Journal, events: Sequence[Event]) -> dict[int, str | None]:
+    """Of the posts that these events cite."""
+    cited = {event.seq: post for event in events if (post := journal.meta(event).post)}
+    versions = journal.reader.events(each.version for each in cited.values() if each.version)
+    saved = {event.seq: journal.record(SavedPost, event).url for event in versions}
+    return {seq: c.ref if "://" in c.ref else saved.get(c.version or 0) for seq, c in cited.items()}
+
+
 def entries_of(journal: Journal, events: Sequence[Event]) -> list[Entry]:
     contents = {event.seq: journal.content(event) for event in events}
     # What was told falls with the roll that caused it.
     falls_with = {s: (c.cause, c.wound) for s, c in contents.items() if isinstance(c, Told)}
     settled = journal.corrections([*contents, *(s for pair in falls_with.values() for s in pair)])
     correcting = [*settled.struck.values(), *settled.amended.values()]
-    citations = (journal.meta(event).post for event in (*events, *correcting))
-    versions = journal.reader.events(
-        cited.version for cited in citations if cited and cited.version
-    )
-    saved = {event.seq: journal.record(SavedPost, event) for event in versions}
+    urls = _urls(journal, [*events, *correcting])
     texts = journal.texts([*contents, *(event.seq for event in correcting)])
 
     def correction(event: Event | None) -> Correction | None:
@@ -77,11 +81,6 @@ def entries_of(journal: Journal, events: Sequence[Event]) -> list[Entry]:
         reason = texts.get((event.seq, "reason"))
         cited = journal.meta(event).post
         return Correction(event.seq, event.recorded_by, reason, journal.content(event), cited)
-
-    def url(cited: Citation | None) -> str | None:
-        if cited is None or "://" in cited.ref:
-            return cited.ref if cited else None
-        return saved[cited.version].url if cited.version in saved else None
 
     def entry(event: Event) -> Entry:
         meta = journal.meta(event)
@@ -93,7 +92,7 @@ def entries_of(journal: Journal, events: Sequence[Event]) -> list[Entry]:
             texts={field: texts.get((event.seq, field)) for field in meta.texts},
             voided=correction(next(filter(None, voids), None)),
             amended=correction(settled.amended.get(event.seq)),
-            url=url(journal.meta(settled.amended.get(event.seq, event)).post),
+            url=urls.get(settled.amended.get(event.seq, event).seq),
         )
 
     return [entry(event) for event in events]

@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 
 import click
 
-from journal.campaign import Campaign, NeedsConsent
+from journal.campaign import NeedsConsent
 from journal.campaign.cast import Cast
+from journal.campaign.workbench import Workbench
 from journal.commands.help import Group, Translated
 from journal.commands.progress import progress_bar
 from journal.errors import Refusal
@@ -31,12 +32,12 @@ class App:
         self.form: str | None = None
         self.everything = False
         self.end_progress: Callable[[], None] = lambda: None
-        self._campaign: Campaign | None = None
+        self._campaign: Workbench | None = None
 
     @property
-    def campaign(self) -> Campaign:
+    def campaign(self) -> Workbench:
         if self._campaign is None:
-            self._campaign = Campaign.open(self.db, self.name)
+            self._campaign = Workbench.open(self.db, self.name)
             # A damaged journal is for the command itself to report.
             with contextlib.suppress(Refusal):
                 self.language = self.chosen_language or self._campaign.language or self.language

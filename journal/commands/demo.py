@@ -7,8 +7,8 @@ from typing import Any
 
 from attrs import frozen
 
-from journal.campaign import Campaign
 from journal.campaign.refusals import refusing
+from journal.campaign.workbench import Workbench
 from journal.commands.app import App, command, option
 from journal.commands.recording import play
 from journal.reports import audits, data, explanation, receipts, rule_changes, standing
@@ -41,13 +41,13 @@ def script_of(game: str) -> Script:
     return Script(**tomllib.loads(path.read_text(encoding="utf-8")))
 
 
-def _begun(db: Path, game: str, script: Script) -> Campaign:
-    campaign = Campaign.create(db, script.name, rules={"system": game, **script.rules})
+def _begun(db: Path, game: str, script: Script) -> Workbench:
+    campaign = Workbench.create(db, script.name, rules={"system": game, **script.rules})
     play(campaign, script.opening)
     return campaign
 
 
-def play_demo(db: Path, game: str) -> Campaign:
+def play_demo(db: Path, game: str) -> Workbench:
     """The whole story, for the desk to open."""
     script = script_of(game)
     campaign = _begun(db, game, script)
@@ -56,7 +56,7 @@ def play_demo(db: Path, game: str) -> Campaign:
     return campaign
 
 
-def _played(campaign: Campaign, text: str) -> Document:
+def _played(campaign: Workbench, text: str) -> Document:
     done = play(campaign, text)
     return receipts.story(Voice(done.cast), done)
 
@@ -66,7 +66,7 @@ def _commands(text: str) -> Document:
     return [Verbatim("\n".join(f"> kronika {line}" for line in lines))]
 
 
-def _days(campaign: Campaign, script: Script) -> Document:
+def _days(campaign: Workbench, script: Script) -> Document:
     document: Document = [Heading(_("1. Days pass")), *_commands(script.days)]
     document += _played(campaign, script.days)
     state, why = campaign.status(), campaign.explain(script.hero)
@@ -75,7 +75,7 @@ def _days(campaign: Campaign, script: Script) -> Document:
     return [*document, *_commands(f"explain {script.hero}"), *explanation.explanation(voice, why)]
 
 
-def _bad_roll(campaign: Campaign, script: Script) -> Document:
+def _bad_roll(campaign: Workbench, script: Script) -> Document:
     document: Document = [Heading(_("2. A bad roll is caught"))]
     document.append(
         Line(_("A player points out that a sheet was copied wrongly. The GM corrects it:"))
@@ -90,7 +90,7 @@ def _bad_roll(campaign: Campaign, script: Script) -> Document:
     return [*document, *_commands(f"audit {seq}"), *audits.inquiry(Voice(case.cast), case)]
 
 
-def _rule_change(campaign: Campaign, script: Script) -> Document:
+def _rule_change(campaign: Workbench, script: Script) -> Document:
     tried = campaign.try_rules(script.change, retroactive=True)
     return [
         Heading(_("3. A rule change is compared")),

@@ -2,7 +2,7 @@
 
 import sys
 
-from journal.campaign import Campaign
+from journal.campaign.workbench import Workbench
 from journal.commands.app import App, argument, command, option
 from journal.reports import proof
 from journal.reports.document import Line, Verbatim
@@ -50,7 +50,7 @@ def export(app: App, file: str) -> None:
 @command("restore", "restore salt-road.jsonl", params=[argument("file", "FILE")])
 def restore(app: App, file: str) -> None:
     """Check an export, and add its campaign to the journal. It never overwrites one."""
-    campaign = Campaign.restore(app.db, file)
+    campaign = Workbench.restore(app.db, file)
     state = campaign.status()
     values = {"name": campaign.name, "db": campaign.location, "count": state.seq, "day": state.day}
     done = Line(

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 
 import click
 
-from journal.campaign import Campaign
 from journal.campaign.refusals import refusing
+from journal.campaign.workbench import Workbench
 from journal.commands.app import App, argument, command, flag, option
 from journal.commands.demo import play_demo
 from journal.errors import NoCampaign, Refusal
@@ -54,7 +54,7 @@ def serve(
 
     hosts = _hosts(host, url, logins)
     try:
-        if Campaign.names(app.db) and app.name:
+        if Workbench.names(app.db) and app.name:
             app.name = app.campaign.name
     except NoCampaign:
         pass

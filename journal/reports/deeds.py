@@ -22,7 +22,11 @@ def _tone(change: Change) -> Tone:
 
 def consequences(voice: Voice, deed: Deed) -> Document:
     lines: Document = []
+    is_veiled = voice.hides(getattr(deed.content, "against", None))
     for change in deed.changes:
+        # The outcome of an answer would give the secret roll's score away.
+        if is_veiled and change.rule != "roll":
+            continue
         if voice.hides_change(change) or voice.hides_numbers(change.who):
             continue
         text = voice.change(change)

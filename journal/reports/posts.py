@@ -136,27 +136,23 @@ def _advice(done: Imported, has_new_rolls: bool) -> Document:
     return document
 
 
-def inbox(waiting: Inbox) -> Document:
-    rows: list[list[Cell]] = [
-        [
-            roll.ref,
-            with_details(
-                roll.result.roller or roll.result.roll.character or "?",
-                listing(n for n in played if n != roll.result.roller),
-            ),
-            dice_of(roll.result),
-            listing(
-                [
-                    trust_of(roll.result),
-                    _("private") * roll.private,
-                    _("altered since") * roll.altered,
-                ]
-            ),
-            time_of(roll.post),
-            Line(excerpt(roll.line), "dim"),
-        ]
-        for roll, played in waiting.rolls
+def _waiting(roll: FiledRoll, played: tuple[str, ...]) -> list[Cell]:
+    result = roll.result
+    roller = result.roller or result.roll.character or "?"
+    labels = [trust_of(result), _("private") * roll.private, _("altered since") * roll.altered]
+    who = with_details(roller, listing(name for name in played if name != roller))
+    return [
+        roll.ref,
+        who,
+        dice_of(result),
+        listing(labels),
+        time_of(roll.post),
+        Line(excerpt(roll.line), "dim"),
     ]
+
+
+def inbox(waiting: Inbox) -> Document:
+    rows = [_waiting(roll, played) for roll, played in waiting.rolls]
     titles = _("Post"), _("Roller"), _("Dice"), _("Source"), _("Posted"), _("Text")
     document: Document = [
         Table([Column(title) for title in titles], rows)

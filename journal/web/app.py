@@ -13,7 +13,7 @@ from journal.errors import NoCampaign, Refusal
 from journal.reports import languages
 from journal.reports.refusals import plain_words
 from journal.reports.words import _
-from journal.web import forms, guard, logins, templating
+from journal.web import filling, guard, logins, templating
 from journal.web.desk import Desk, desk, visit
 from journal.web.pages import (
     audits,
@@ -57,8 +57,8 @@ def create_app(running: Desk) -> Flask:
         visit=visit,
         desk=desk,
         csrf_token=guard.csrf_token,
-        form=forms.filled,
-        settling=forms.settling,
+        form=filling.filled,
+        settling=filling.settling,
         here=_here,
     )
     app.register_error_handler(NoCampaign, lambda error: redirect(url_for("start.welcome")))

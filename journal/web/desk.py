@@ -11,9 +11,9 @@ from typing import Any
 from attrs import define, field
 from flask import current_app, g, request, session
 
-from journal.campaign import Campaign
 from journal.campaign.roster.vocabulary import Vocabulary
 from journal.campaign.standing import Status
+from journal.campaign.workbench import Workbench
 from journal.errors import NoCampaign, Refusal
 from journal.reports import languages, markup
 from journal.reports.document import Document
@@ -71,16 +71,16 @@ class Visit:
     @functools.cached_property
     def names(self) -> list[str]:
         try:
-            return Campaign.names(self.db)
+            return Workbench.names(self.db)
         except NoCampaign:
             return []
 
     @functools.cached_property
-    def campaign(self) -> Campaign:
+    def campaign(self) -> Workbench:
         chosen = session.get("campaign")
         if chosen not in self.names:
             chosen = (None if "demo" in session else desk().name) or next(iter(self.names), None)
-        return Campaign.open(self.db, chosen)
+        return Workbench.open(self.db, chosen)
 
     @functools.cached_property
     def status(self) -> Status:

@@ -1,23 +1,15 @@
-"""The form of each action, and filling one in for a page."""
+"""What the form of each action holds."""
 
 import importlib
-import secrets
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping
 
 import attrs
-from attrs import frozen
-from flask import abort
-from werkzeug.datastructures import MultiDict
 
 from journal.campaign.settings import LANGUAGES
 from journal.reports import posts
 from journal.reports.words import N_, _, term
 from journal.web.desk import visit
 from journal.web.fields import PART, REASON, WHO, Choices, Field, Form, people, rows, words
-from rules import system
-from rules.facts import Roll
-from rules.findings import Finding
 
 _LAST_ROLLS = 40
 
@@ -68,19 +60,19 @@ _ROLE = Field("player", N_("Player's forum name")), Field("npc", N_("NPC"), "fla
 _MEMBERS = people("members", N_("Who"))
 _FIGHT = Field("fight", N_("Fight"), "choice", _fights, required=True)
 _TREAT = Field("treat", N_("Care on leaving"), "choice", rows("care"))
-_SEQ = Field("seq", N_("Event"), "number", required=True)
+SEQ = Field("seq", N_("Event"), "number", required=True)
 _THREAD = Field("thread", N_("Thread"), "choice", _threads)
-_SECRET = Field("secret", N_("Secret from the players"), "flag")
-_POST = Field("post", N_("Post"), hint=N_("Its number or its address."))
-_NOTE = Field("note", N_("Note for the GM"))
+SECRET = Field("secret", N_("Secret from the players"), "flag")
+POST = Field("post", N_("Post"), hint=N_("Its number or its address."))
+NOTE = Field("note", N_("Note for the GM"))
 
 CIRCUMSTANCES = (
     _THREAD,
     Field("day", N_("Or an earlier day"), "number"),
     Field("after", N_("Or straight after event"), "number"),
-    _POST,
-    _NOTE,
-    _SECRET,
+    POST,
+    NOTE,
+    SECRET,
 )
 DICE = Field("dice", N_("Dice"), hint=N_("Type the faces, or paste the line from the post."))
 PICKED = Field("picked", N_("Or a roll from the inbox"), "choice", _waiting)
@@ -91,7 +83,7 @@ def _other(title: str, *fields: Field, previews: bool = False) -> Form:
     return Form(title, fields, is_fact=False, previews=previews)
 
 
-_SHARED = {
+SHARED = {
     "character-add": Form(N_("Add a character"), [_NAME, *_ROLE, lambda: _sheet(is_new=True)]),
     "character-set": Form(N_("Change the sheet"), [WHO, *_ROLE, lambda: _sheet(is_new=False)]),
     "character-rename": Form(N_("Rename"), [WHO, _NAME]),
@@ -139,22 +131,22 @@ _SHARED = {
         ),
     ),
     "thread-close": _other(N_("Close the thread"), _NAME),
-    "void": _other(N_("Void"), _SEQ, REASON, previews=True),
+    "void": _other(N_("Void"), SEQ, REASON, previews=True),
     "undo": _other(N_("Undo the last command"), previews=True),
     "accept": _other(
         N_("Let it stand"),
         Field("code", N_("Finding")),
         Field("like", N_("Event")),
         Field("seqs", N_("Event"), "choices", tuple),
-        _POST,
+        POST,
         REASON,
     ),
     "redact": _other(
-        N_("Erase the text"), attrs.evolve(_SEQ, required=False), _POST, REASON, previews=True
+        N_("Erase the text"), attrs.evolve(SEQ, required=False), POST, REASON, previews=True
     ),
     "dispute-open": _other(
         N_("Open a dispute"),
-        _SEQ,
+        SEQ,
         Field("claimant", N_("From"), required=True),
         Field("claim", N_("Claim"), "prose", required=True),
     ),
@@ -174,12 +166,12 @@ _SHARED = {
     ),
     "paste": _other(
         N_("Paste a post"),
-        attrs.evolve(_POST, required=True),
+        attrs.evolve(POST, required=True),
         Field("author", N_("Author"), required=True),
         _THREAD,
         Field("text", N_("Text"), "prose", required=True),
         Field("edited", N_("The forum marks it as edited"), "flag"),
-        _SECRET,
+        SECRET,
     ),
     "import": _other(
         N_("Import saved pages"),
@@ -223,106 +215,3 @@ def game_forms() -> Mapping[str, Form]:
         f"journal.web.games.{visit().status.cast.game}"
     ).FORMS
     return own
-
-
-@frozen
-class Filled:
-    """A form as a page shows it."""
-
-    action: str
-    title: str
-    main: Sequence[Field]
-    dice: Sequence[Field]
-    rare: Sequence[Field]
-    more: Sequence[Field]
-    values: MultiDict[str, str]
-    fixed: frozenset[str]
-    """The fields that the page has decided, which are not shown."""
-    previews: bool
-    token: str
-
-    @property
-    def fields(self) -> list[Field]:
-        return [*self.main, *self.dice, *self.rare, *self.more]
-
-    @property
-    def has_more(self) -> bool:
-        """Whether something that is folded away has a value. A fight's page names its thread."""
-        folded = {field.name for field in (*self.rare, *self.more)} - self.fixed
-        is_inline = "fixed" in self.values and "head" not in self.values
-        return any(self.values.get(name) for name in folded if not (is_inline and name == "thread"))
-
-    @property
-    def subject(self) -> str:
-        """What the page that sent it had decided."""
-        fixed = (field for field in self.main if field.name in self.fixed)
-        names = {
-            f.name: dict(f.choices()).get(self.values.get(f.name, "")) for f in fixed if f.choices
-        }
-        return names.get("who") or names.get("fight") or ""
-
-
-def _listed(form: Form) -> list[Field]:
-    groups = ([each] if isinstance(each, Field) else each() for each in form.fields)
-    return [field for group in groups for field in group]
-
-
-def _among(fields: list[Field], fight: int | None) -> list[Field]:
-    """On a fight's page, only its fighters are offered."""
-    going_on = next((each for each in visit().status.fights if each.id == fight), None)
-    if going_on is None:
-        return fields
-    fighters = [(f"#{who}", visit().voice.name(who)) for who in going_on.fighters]
-    return [
-        attrs.evolve(f, choices=lambda: fighters) if f.choices is WHO.choices else f for f in fields
-    ]
-
-
-def dice_of(kind: str) -> list[Field]:
-    verb = system.load(visit().status.cast.game).verbs.get(kind)
-    if verb is None or not issubclass(verb.fact, Roll):
-        return []
-    return [DICE, *([TOTAL] if verb.fact.SUMMED else []), PICKED]
-
-
-def of(action: str, values: MultiDict[str, str]) -> Filled:
-    """An amendment is the form of the fact that it amends, which `kind` names."""
-    kind = values.get("kind", "") if action == "amend" else action
-    form = {**_SHARED, **game_forms()}.get(kind) or abort(404)
-    main, title = _among(_listed(form), values.get("among", type=int)), form.title
-    more: Sequence[Field] = CIRCUMSTANCES if form.is_fact else ()
-    if action == "amend":
-        main, more, title = [_SEQ, *main, REASON], (_POST, _NOTE, _SECRET), N_("Amend")
-    fixed, token = frozenset(values.get("fixed", "").split()), secrets.token_urlsafe()
-    return Filled(
-        action, title, main, dice_of(kind), form.rare, more, values, fixed, form.previews, token
-    )
-
-
-def settling(group: Sequence[Finding], everywhere: bool) -> dict[str, Any]:
-    """What `accept` needs for these findings: `everywhere` where they are all of their cause."""
-    first = group[0]
-    choice = dict.fromkeys(("like", "seqs", "post")) | {"code": first.code}
-    if first.seq is None:
-        return choice | {"post": None if everywhere else first.values["key"]}
-    return choice | (
-        {"like": first.seq} if everywhere else {"seqs": [each.seq for each in group if each.seq]}
-    )
-
-
-def filled(
-    action: str,
-    fixed: Mapping[str, Any] | None = None,
-    was: Mapping[str, Any] | None = None,
-    **given: Any,
-) -> Filled:
-    """For templates. `was` fills fields in as they stand, so that only changes are recorded."""
-    values: MultiDict[str, str] = MultiDict({"fixed": " ".join(fixed or ())})
-    for name, value in {**(was or {}), **given, **(fixed or {})}.items():
-        typed = ["yes"] if value is True else [] if value is None or value is False else value
-        values.setlist(
-            name, [*map(str, typed)] if isinstance(typed, list | tuple) else [str(typed)]
-        )
-    for name in was or ():
-        values[f"was.{name}"] = " ".join(values.getlist(name))
-    return of(action, values)

@@ -8,7 +8,7 @@ from typing import Any
 import jinja2
 
 from journal import files
-from journal.campaign import Campaign
+from journal.campaign.workbench import Workbench
 from journal.errors import Refusal
 from journal.reports import charts, disputes, explanation, logbook, rule_changes, standing
 from journal.reports.voice import Voice
@@ -23,7 +23,7 @@ File = tuple[str, bytes]
 
 
 class _Site:
-    def __init__(self, campaign: Campaign, language: str, everything: bool) -> None:
+    def __init__(self, campaign: Workbench, language: str, everything: bool) -> None:
         self.seal = campaign.seal()
         self.state = campaign.status()
         self.log = campaign.log()
@@ -86,7 +86,7 @@ class _Site:
         yield self._page("rules", "rules", rules=ruleset.to_toml(self.rules), history=history)
 
 
-def pages(campaign: Campaign, language: str, *, everything: bool = False) -> list[File]:
+def pages(campaign: Workbench, language: str, *, everything: bool = False) -> list[File]:
     return list(_Site(campaign, language, everything).files())
 
 

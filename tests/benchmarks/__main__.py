@@ -17,6 +17,8 @@ from journal import Campaign
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
 from journal.store.database import Database
+from journal.web.app import create_app
+from journal.web.desk import Desk
 from tests.benchmarks import peer
 from tests.benchmarks.generate import generate
 from tests.gm import ROOT
@@ -128,6 +130,21 @@ def commands(folder, small, large):
     row("`status` of 27 events, against `import sqlalchemy, click`", *times, 1.6)
 
 
+def pages(small, large):
+    def taken(db, address):
+        client = create_app(Desk(db=str(db), make_demo=None)).test_client()
+        assert client.get(address).status_code == 200
+        return lambda: seconds(lambda: client.get(address))
+
+    for name, address in (
+        ("Today", "/"),
+        ("the journal", "/journal"),
+        ("one character's journal", "/journal?character=C1"),
+    ):
+        times = best(7, taken(large, address), taken(small, address))
+        row(f"the desk, {name} at {SIZES[1]:,}, against {SIZES[0]:,}", *times)
+
+
 def memory(folder, db):
     bare = folder / "no-checkpoints.db"
     shutil.copy(db, bare)
@@ -152,6 +169,7 @@ def main(folder):
     for db, size in zip(campaigns, SIZES, strict=True):
         replays(db, size)
     commands(folder, campaigns[0], campaigns[-1])
+    pages(*campaigns[:2])
     memory(folder, campaigns[-1])
 
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from journal.web import forms
+from journal.web import filling, forms
 from journal.web.desk import number, visit
 
 blueprint = Blueprint("inbox", __name__)
@@ -19,6 +19,6 @@ def show() -> str:
         limit=limit,
         ids={each.name: each.id for each in visit().status.characters},
         rolls={
-            name: form.title for name, form in forms.game_forms().items() if forms.dice_of(name)
+            name: form.title for name, form in forms.game_forms().items() if filling.dice_of(name)
         },
     )

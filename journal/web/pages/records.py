@@ -19,7 +19,7 @@ from journal.reports import findings, logbook, receipts, refusals, roster
 from journal.reports.document import Document
 from journal.reports.voice import Voice
 from journal.reports.words import _
-from journal.web import fields, forms, guard
+from journal.web import fields, filling, guard
 from journal.web.desk import desk, local, visit
 from journal.web.pages.rulebook import scope_of
 from rules import ruleset
@@ -38,7 +38,7 @@ def _values() -> MultiDict[str, str]:
     return values
 
 
-def _page(form: forms.Filled, status: int = 200, **more: Any) -> ResponseReturnValue:
+def _page(form: filling.Filled, status: int = 200, **more: Any) -> ResponseReturnValue:
     return render_template(
         "record.html", filled=form, back=local(form.values.get("back")), **more
     ), status
@@ -46,13 +46,13 @@ def _page(form: forms.Filled, status: int = 200, **more: Any) -> ResponseReturnV
 
 @blueprint.get("/record/<action>")
 def show(action: str) -> ResponseReturnValue:
-    return _page(forms.of(action, _values()))
+    return _page(filling.of(action, _values()))
 
 
 @blueprint.get("/dice/<action>")
 def dice(action: str) -> ResponseReturnValue:
     """What a half-filled form would need, for the page to show as it is typed."""
-    form = forms.of(action, _values())
+    form = filling.of(action, _values())
     when = [field for field in form.more if field.name in ("day", "thread")]
     try:
         due = visit().campaign.dice(
@@ -67,7 +67,7 @@ def dice(action: str) -> ResponseReturnValue:
 
 @blueprint.post("/record/<action>")
 def send(action: str) -> ResponseReturnValue:
-    form = forms.of(action, _values())
+    form = filling.of(action, _values())
     token = form.values.get("token", "")
     if not guard.has_token():
         return _page(
@@ -96,11 +96,11 @@ def send(action: str) -> ResponseReturnValue:
     return redirect(address, 303)
 
 
-def _digest(form: forms.Filled) -> str:
+def _digest(form: filling.Filled) -> str:
     return hashlib.sha256(repr(fields.read(form.fields, form.values)).encode()).hexdigest()
 
 
-def _uploads(form: forms.Filled) -> Uploads:
+def _uploads(form: filling.Filled) -> Uploads:
     uploads: Uploads = desk().uploads.get(form.values.get("token", ""), {})
     for name in request.files:
         if sent := [(f.filename, f.read()) for f in request.files.getlist(name) if f.filename]:
@@ -110,7 +110,7 @@ def _uploads(form: forms.Filled) -> Uploads:
     return uploads
 
 
-def _record(form: forms.Filled, uploads: Uploads) -> tuple[Receipt, Document]:
+def _record(form: filling.Filled, uploads: Uploads) -> tuple[Receipt, Document]:
     sent, campaign = form.values, visit().campaign
     if sent.get("campaign") != campaign.identity:
         raise Refusal(
@@ -136,7 +136,7 @@ def _record(form: forms.Filled, uploads: Uploads) -> tuple[Receipt, Document]:
     return done, receipts.brief(Voice(done.cast), done)
 
 
-def _arguments(form: forms.Filled, uploads: Uploads) -> dict[str, Any]:
+def _arguments(form: filling.Filled, uploads: Uploads) -> dict[str, Any]:
     arguments = fields.read(form.fields, form.values)
     if picked := arguments.pop("picked", None):
         arguments["post"] = picked
@@ -171,7 +171,7 @@ def _pasted_dice(text: str) -> dict[str, Any]:
     )
 
 
-def _refused(form: forms.Filled, refusal: Refusal, uploads: Uploads) -> ResponseReturnValue:
+def _refused(form: filling.Filled, refusal: Refusal, uploads: Uploads) -> ResponseReturnValue:
     if isinstance(refusal, NeedsConsent):
         return _page(
             form, 409, question=refusals.question(refusal), consent=_digest(form), uploads=uploads
@@ -199,7 +199,7 @@ def _refused(form: forms.Filled, refusal: Refusal, uploads: Uploads) -> Response
     )
 
 
-def _next_page(form: forms.Filled, done: Receipt) -> str:
+def _next_page(form: filling.Filled, done: Receipt) -> str:
     last = done.deeds[-1] if done.deeds else None
     if last and last.target is None and isinstance(last.content, StartFight):
         return url_for("fights.show", fight=last.seq)

@@ -6,8 +6,8 @@ from pathlib import Path
 from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from journal.campaign import Campaign
 from journal.campaign.settings import LANGUAGES
+from journal.campaign.workbench import Workbench
 from journal.errors import NoCampaign, Refusal
 from journal.reports.refusals import plain_words
 from journal.web.desk import desk, visit
@@ -18,7 +18,7 @@ blueprint = Blueprint("start", __name__)
 
 def _page(refusal: Refusal | None = None) -> ResponseReturnValue:
     try:
-        names = Campaign.names(desk().db)
+        names = Workbench.names(desk().db)
     except NoCampaign:
         names = []
     error = refusal and plain_words(refusal)
@@ -54,7 +54,7 @@ def create() -> ResponseReturnValue:
         token = request.form.get("token", "")
         if token not in desk().receipts:
             try:
-                created = Campaign.create(
+                created = Workbench.create(
                     desk().db,
                     name,
                     rules=_game(),
@@ -74,7 +74,7 @@ def restore() -> ResponseReturnValue:
         file = Path(folder, "export.jsonl")
         request.files["file"].save(file)
         try:
-            return _open(Campaign.restore(desk().db, file).name)
+            return _open(Workbench.restore(desk().db, file).name)
         except Refusal as refusal:
             named = {
                 k: request.files["file"].filename if str(v) == str(file) else v
