@@ -28,10 +28,11 @@ from journal.campaign.standing import warnings_for
 from journal.errors import Refusal
 from journal.replay.compare import Difference, Fate
 from journal.replay.deeds import Deed
-from journal.replay.records import Void
+from journal.replay.records import Thread, Void
 from rules.facts import Dawn, Fact
 from rules.findings import Due, Finding
 from rules.forecast import Forecast
+from rules.typed import fold
 from rules.views import CharacterView, character_view
 
 _ACTIONS: dict[str, Callable[..., None]] = {
@@ -82,6 +83,8 @@ class Receipt:
     result: Any
     cast: Cast
     dry_run: bool
+    left_behind: Thread | None
+    """The thread of a fight that this carries on, where that stands on an earlier day."""
     other_gm: str | None
     """Whose command a dry run of `undo` would take back."""
 
@@ -187,8 +190,16 @@ def _receipt(
         result=ledger.result,
         cast=cast,
         dry_run=dry_run,
+        left_behind=_left_behind(ledger),
         other_gm=ledger.other_gm,
     )
+
+
+def _left_behind(ledger: Ledger) -> Thread | None:
+    journal, today = ledger.journal, ledger.today.day
+    name = ledger.follows and journal.meta(journal.event(ledger.follows)).thread
+    thread = threads.threads_of(journal, today).get(fold(name)) if name else None
+    return thread if thread and thread.day < today and not thread.closed else None
 
 
 def _struck(ledger: Ledger) -> dict[int, Deed]:

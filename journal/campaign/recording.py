@@ -23,6 +23,9 @@ from rules.world import World
 
 MOST_DAYS = 3650
 
+Fights = dict[int, tuple[str, int]]
+"""The name and the latest fact of each fight."""
+
 
 def record_fact(ledger: Ledger, how: Circumstances, action: str, given: dict[str, Any]) -> None:
     verb = arguments.verb_for(ledger.system, action)
@@ -34,7 +37,10 @@ def record_fact(ledger: Ledger, how: Circumstances, action: str, given: dict[str
     if isinstance(fact, Roll):
         fact, how = cite(ledger, scene, verb, fact, throw, how)
     if is_present:
+        fights = _fights_of(scene.world)
         _record_now(ledger, how, verb, fact)
+        moved = _moved_on(scene.world, fights) if how.thread is None and how.day is None else {}
+        ledger.follows = max((latest for _, latest in moved.values()), default=None)
     else:
         _record_then(ledger, how, verb, fact, scene.world, anchor)
 
@@ -85,6 +91,16 @@ def _scene_at(ledger: Ledger, day: int, anchor: int | None) -> Scene:
     return ledger.system.scene(replay.world, ledger.today)
 
 
+def _fights_of(world: World) -> Fights:
+    return {fight.id: (fight.name, fight.latest) for fight in world.fights.values()}
+
+
+def _moved_on(world: World, before: Fights) -> Fights:
+    """The fights that a step has just added to, as they were before it."""
+    now = world.fights
+    return {key: was for key, was in before.items() if key not in now or now[key].latest != was[1]}
+
+
 def _record_now(ledger: Ledger, how: Circumstances, verb: Verb, fact: Fact) -> None:
     world = ledger.today
     deed = watch(world, ledger.writer.head + 1, verb.step, fact)
@@ -104,12 +120,11 @@ def _record_then(
     ledger: Ledger, how: Circumstances, verb: Verb, fact: Fact, world: World, anchor: int | None
 ) -> None:
     head = ledger.writer.head
-    fights = {fight.id: (fight.name, fight.latest) for fight in world.fights.values()}
+    fights = _fights_of(world)
     deed = watch(world, head + 1, verb.step, fact)
-    for key, (name, latest) in fights.items():
-        touched = key not in world.fights or world.fights[key].latest != latest
+    for key, (name, latest) in _moved_on(world, fights).items():
         now = ledger.today.fights.get(key)
-        if anchor is None and touched and (now is None or now.latest != latest):
+        if anchor is None and (now is None or now.latest != latest):
             raise Refusal(
                 "The fight {name} went on after day {day}, and its facts stay in the order played. "
                 "Name the event that this one follows, such as: --after {seq}",

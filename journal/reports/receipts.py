@@ -160,6 +160,14 @@ def _findings(voice: Voice, done: Receipt) -> Document:
 
 def _aftermath(voice: Voice, done: Receipt) -> Document:
     document = _rewritten(voice, done) + _findings(voice, done)
+    if thread := done.left_behind:
+        text = _(
+            "This went on today, but its fight is in the thread {name}, on day {day}. "
+            "If that is a slip, undo it, and record it in that thread.",
+            name=thread.name,
+            day=thread.day,
+        )
+        document.append(Line(text, "warn"))
     document += standing.warnings(voice, done.warnings, done.today)
     fights = {each.fight for each in done.characters.values()} - {None}
     near = [d for d in done.due if d.who in done.characters or d.fight in fights]

@@ -72,7 +72,9 @@ def _choose_language() -> None:
         languages.speak(visit().language)
 
 
-def _link(what: str, number: int) -> str:
+def _link(what: str, number: int) -> str | None:
+    if what == "event" and not 0 < number <= visit().status.seq:  # one of a preview
+        return None
     if what == "character":
         return url_for("characters.show", who=number)
     return (

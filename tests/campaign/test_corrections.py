@@ -264,6 +264,12 @@ def test_a_thread_puts_facts_on_its_own_day(week):
     assert "closed" in week.refused("heal Ada 1 --thread kikoto")["error"]
 
 
+def test_carrying_a_threads_fight_on_without_the_thread_is_warned_of(week):
+    week.play("thread set inn --day 3\nfight start brawl Ada --thread inn")
+    assert "slip" not in week.text("round --thread inn") + week.text("heal Ada 1")
+    assert "in the thread inn, on day 3" in week.text("round")
+
+
 def test_known_at_takes_a_time(newcomer):
     with freeze_time("2026-03-01 12:00"):
         newcomer.init().play("character add Ada hp=15")
