@@ -182,16 +182,20 @@ def _unknown(prefix: str, key: str, known: typing.Iterable[str]) -> BadInput:
 
 
 def settings(value: Any, kind: Any, path: tuple[str, ...] = ()) -> Iterator[Setting]:
-    """Each key of built rules as plain data, with the values that it can take if they are few."""
+    """Each key of built rules as plain data, with the values that it can take if they are few.
+
+    A table that takes new rows ends with a blank one, whose name is empty.
+    """
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if origin in (typing.Union, types.UnionType):
         yield from settings(value, arguments[0], path)
     elif origin is dict:
-        for name, row in value.items():
+        takes_rows = len(path) == 1 and arguments[0] is str
+        for name, row in {**(value or {}), **({"": None} if takes_rows else {})}.items():
             yield from settings(row, arguments[1], (*path, name))
     elif attrs.has(kind):
         for name, hint in typing.get_type_hints(kind, include_extras=True).items():
-            yield from settings(value[name], hint, (*path, name))
+            yield from settings(value and value[name], hint, (*path, name))
     else:
         choices = (True, False) if kind is bool else arguments if origin is Literal else ()
         yield Setting(path, value, choices, origin is Annotated)

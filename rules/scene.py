@@ -36,7 +36,7 @@ class Scene:
             raise BadInput(
                 "{name} is not in the story yet at that point (day {day}): event #{seq} adds them "
                 "later. Choose a later day, or void that event and add them on the earlier day.",
-                name=ref,
+                name=self.name_of(found),
                 day=self.world.day,
                 seq=found,
             )

@@ -49,6 +49,8 @@ class FightView:
     id: int
     name: str
     round: int
+    latest: int
+    """Its last fact so far."""
     fighters: Mapping[int, Mapping[str, int]]
     """In the order in which they act, each with the game's own numbers."""
 
@@ -79,4 +81,4 @@ def fight_view(world: World, fight: Fight) -> FightView:
     fighters = {
         who: world.fighter_numbers(fight, world.characters[who]) for who in world.order_of(fight)
     }
-    return FightView(fight.id, fight.name, fight.round, fighters)
+    return FightView(fight.id, fight.name, fight.round, fight.latest, fighters)

@@ -179,7 +179,11 @@ def _rebuilt(ledger: Ledger, scene: Scene, verb: Verb, old: Fact, changes: dict[
     if "pairs" in changes and tables:
         changes[tables[0]] = changes.pop("pairs")
     for name, value in changes.items():
-        given[name] = {**given[name], **value} if name in tables else value
+        given[name] = (
+            {k: v for k, v in {**given[name], **value}.items() if v != ""}
+            if name in tables
+            else value
+        )
         # An empty value takes away what is optional.
         if (
             value == ""

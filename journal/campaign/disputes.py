@@ -156,7 +156,9 @@ def resolve(
             ruling=docket.ruling.event.seq,
         )
     if void and dice is not None:
-        raise Refusal("Give only one of --void and --dice.")
+        raise Refusal(
+            "An event cannot be both voided and amended. Give only one of --void and --dice."
+        )
     is_upheld = choose(verdict, ("upheld", "rejected"), _VERDICTS) == "upheld"
     word: Literal["upheld", "rejected"] = "upheld" if is_upheld else "rejected"
     own = attrs.evolve(how, secret=how.secret or docket.entry.event.audience == "gm")

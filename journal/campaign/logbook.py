@@ -20,6 +20,7 @@ class Correction:
     seq: int
     by: str
     reason: str | None
+    note: str | None
     content: Fact | Record
     citation: Citation | None
 
@@ -80,7 +81,14 @@ def entries_of(journal: Journal, events: Sequence[Event]) -> list[Entry]:
             return None
         reason = texts.get((event.seq, "reason"))
         cited = journal.meta(event).post
-        return Correction(event.seq, event.recorded_by, reason, journal.content(event), cited)
+        return Correction(
+            event.seq,
+            event.recorded_by,
+            reason,
+            texts.get((event.seq, "note")),
+            journal.content(event),
+            cited,
+        )
 
     def entry(event: Event) -> Entry:
         meta = journal.meta(event)

@@ -28,7 +28,9 @@ class Throw:
     def take(cls, given: dict[str, Any]) -> "Throw":
         throw = cls(*(given.pop(key, None) for key in ("dice", "total", "roll")))
         if (throw.dice is not None) + (throw.total is not None) + bool(throw.roll) > 1:
-            raise Refusal("Give only one of --dice, --total and --roll.")
+            raise Refusal(
+                "The dice can come only one way. Give only one of --dice, --total and --roll."
+            )
         return throw
 
     @property
@@ -49,20 +51,18 @@ def with_dice(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, throw: Throw
     first, pool = next(iter(due), "faces"), due.get("faces")
     if pool and first != "faces" and getattr(fact, first) is None:
         raise Refusal(
-            "{name} has {count} dice to roll here ({dice}), and before them {first}. "
+            "{name} rolls {dice} here, and before them {first}. "
             "Type them with {option} and --dice, or let Krónika roll with --roll.",
             name=scene.name_of(fact.who),
-            count=pool.count,
             dice=pool,
             first=due[first],
             option=arguments.option(first),
         )
     if pool and pool.count:
         raise Refusal(
-            "{name} has {count} dice to roll here ({dice}). Type them with --dice, "
-            "or let Krónika roll with --roll.",
+            "{name} rolls {dice} here, and no dice were given. "
+            "Type them with --dice, or let Krónika roll with --roll.",
             name=scene.name_of(fact.who),
-            count=pool.count,
             dice=pool,
         )
     return fact

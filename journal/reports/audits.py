@@ -39,7 +39,7 @@ def audit(voice: Voice, result: Audit) -> Document:
 
 def inquiry(voice: Voice, case: Inquiry) -> Document:
     if voice.hides(case.seq):
-        return [Line(_("This event is the GM's secret. To show it, add --all."))]
+        return [Line(_("This event is the GM's secret."))]
     evidence = [block for filed in case.posts for block in posts.dossier(voice, filed)]
     return exchange(voice, case) + evidence + _findings(voice, case.findings)
 

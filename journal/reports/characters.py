@@ -61,9 +61,9 @@ def roster(voice: Voice, characters: Iterable[CharacterView]) -> Document:
 
 
 def sheet(character: CharacterView) -> Document:
-    lines: Document = [Line(_("Sheet: {values}", values=pairs(character.sheet, "gear")))]
+    lines: Document = [Line(_("Sheet: {values}", values=pairs(character.sheet)))]
     if character.gear:
-        lines.append(Line(_("Gear: {values}", values=pairs(character.gear, "gear"))))
+        lines.append(Line(_("Gear: {values}", values=pairs(character.gear))))
     if character.player:
         lines.append(Line(_("Player: {name}", name=character.player)))
     return lines
@@ -100,7 +100,7 @@ def _summary(voice: Voice, character: CharacterView | None, other: CharacterView
         parts += [] if veiled else [wound_text(character, wound) for wound in own]
     if other and not voice.to_players:
         for mine, theirs in ((character.sheet, other.sheet), (character.gear, other.gear)):
-            parts.append(pairs({k: v for k, v in mine.items() if theirs.get(k) != v}, "gear"))
+            parts.append(pairs({k: v for k, v in mine.items() if theirs.get(k) != v}))
         parts.append(character.name if character.name != other.name else "")
     return listing(parts) or _("alive")
 

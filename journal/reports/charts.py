@@ -102,6 +102,7 @@ def _draw(voice: Voice, why: Explanation, dashed: Sequence[Point], summary: str)
 
 
 def with_forecast(voice: Voice, why: Explanation, coming: Forecast | None) -> Chart:
+    coming = None if voice.hides_outlook(why.character) else coming
     ahead = [(why.day, why.character.hp)]
     for days, hp in enumerate(coming.hp[: _MOST_DAYS_AHEAD + 1] if coming else ()):
         ahead += [(why.day + days, ahead[-1][1]), (why.day + days, hp)]

@@ -31,7 +31,8 @@ def consequences(voice: Voice, deed: Deed) -> Document:
             continue
         text = voice.change(change)
         if change.hp:
-            text = f"{voice.name(change.who)} {signed(change.hp)}: {text}"
+            label = f"{voice.name(change.who)} {signed(change.hp)}"
+            text = _("{label}: {text}", label=label, text=text)
         lines.append(Line(text, _tone(change), indent=True))
     for who, (hp, most) in deed.hp.items():
         if not voice.hides_numbers(who):

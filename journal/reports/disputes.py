@@ -5,7 +5,7 @@ from journal.reports import audits, characters
 from journal.reports.document import Cell, Column, Document, Heading, Hint, Line, Table, Verbatim
 from journal.reports.rule_changes import key_change
 from journal.reports.voice import Voice, with_details
-from journal.reports.words import _, _n, listing
+from journal.reports.words import _, _n, listing, term
 
 
 def verdict(docket: Docket) -> str:
@@ -43,7 +43,7 @@ def dockets(voice: Voice, known: Dockets) -> Document:
 def case(voice: Voice, laid_out: Case) -> Document:
     docket = laid_out.docket
     if not is_shown(voice, docket):
-        return [Line(_("This event is the GM's secret. To show it, add --all."))]
+        return [Line(_("This event is the GM's secret."))]
     numbers = {"number": docket.entry.event.seq, "seq": docket.dispute.seq}
     title = Heading(_("Dispute #{number}, about #{seq}: {state}", state=verdict(docket), **numbers))
     return [
@@ -60,8 +60,9 @@ def claim(docket: Docket) -> Document:
         Verbatim(docket.entry.texts.get("claim") or _("(erased)")),
     ]
     if docket.ruling:
+        by = docket.ruling.event.recorded_by
         document.append(
-            Line(with_details(_("The ruling:"), docket.ruling.event.recorded_by), "strong")
+            Line(_("The ruling, by {name}:", name=by) if by else _("The ruling:"), "strong")
         )
         document.append(Verbatim(docket.ruling.texts.get("reason") or _("(erased)")))
     return document
@@ -109,7 +110,7 @@ def _remedy(voice: Voice, number: int, remedy: Remedy) -> Document:
         if not voice.hides(f.who)
     ]
     if new := [each for each in comparison.findings if not voice.hides_finding(each)]:
-        codes = listing(f"#{each.seq} {each.code}" for each in new[:10])
+        codes = listing(f"#{each.seq} {term('finding', each.code)}" for each in new[:10])
         document.append(
             Line(
                 with_details(_n("{count} new finding", "{count} new findings", len(new)), codes),

@@ -76,6 +76,8 @@ def remarks(voice: Voice, entry: Entry) -> list[str]:
     if entry.amended and not entry.voided and not voice.hides(entry.amended.seq):
         text = _("replaced by #{seq}", seq=entry.amended.seq)
         notes.append(_corrected(voice, text, entry.amended))
+        if entry.amended.note and not voice.to_players:
+            notes.append(_("note: {text}", text=entry.amended.note))
     if entry.voided:
         text = _("voided by #{seq}", seq=entry.voided.seq)
         notes.append(

@@ -23,12 +23,12 @@ def _sheet(voice: Voice, fact: facts.AddCharacter | facts.SetSheet) -> str:
     if isinstance(fact, facts.SetSheet):
         player = _("no player") if fact.player == "" else player
         role = _("player character") if fact.npc is False else role
-    return with_details(text, not veiled and pairs(fact.sheet, "gear"), player, role)
+    return with_details(text, not veiled and pairs(fact.sheet), player, role)
 
 
 def _equip(voice: Voice, fact: Any) -> str:
     text = voice.say(N_("{who} changes gear"), fields(fact))
-    return with_details(text, not voice.hides_numbers(fact.who) and pairs(fact.gear, "gear"))
+    return with_details(text, not voice.hides_numbers(fact.who) and pairs(fact.gear))
 
 
 def _leaving(voice: Voice, fact: facts.LeaveFight | facts.EndFight) -> str:

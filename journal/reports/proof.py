@@ -2,7 +2,7 @@
 
 from journal.campaign.proof import Verdict
 from journal.reports.data import Json
-from journal.reports.document import Document, Line
+from journal.reports.document import Document, Hint, Line
 from journal.reports.words import N_, _
 
 _FAULTS = {
@@ -28,7 +28,7 @@ def verdict(found: Verdict) -> Document:
         return [sound, Line(_("The seal fits: nothing recorded before it has changed."), "good")]
     return [
         sound,
-        Line(_("Only a seal can show a cut tail or a whole rewrite: give one with --seal."), "dim"),
+        Hint(_("Only a seal can show a cut tail or a whole rewrite: give one with --seal.")),
     ]
 
 

@@ -10,7 +10,7 @@ from journal.campaign.roster.vocabulary import Field, Vocabulary
 from journal.reports import characters, data, findings, standing
 from journal.reports.document import Cell, Column, Document, Heading, Hint, Line, Table
 from journal.reports.voice import Voice, pairs
-from journal.reports.words import N_, _, _n, listing, term
+from journal.reports.words import N_, _, _n, item, listing, term
 from rules.views import CharacterView
 
 _ASSUMPTIONS = {
@@ -55,7 +55,7 @@ _TITLES = {
 def sentence(voice: Voice, assumption: Assumption) -> str:
     values = dict(assumption.values)
     if "sheet" in values:
-        values |= {"names": listing(values["names"]), "sheet": pairs(values["sheet"], "gear")}
+        values |= {"names": listing(values["names"]), "sheet": pairs(values["sheet"])}
     return voice.say(_ASSUMPTIONS[assumption.code], values)
 
 
@@ -71,7 +71,7 @@ def imported(voice: Voice, done: Imported) -> Document:
         document += [findings.line(voice, each) for each in receipt.findings]
     document += standing.warnings(voice, receipt.warnings, receipt.today)
     if receipt.dry_run:
-        return [*document, Line(_("This was a dry run: nothing was recorded."), "strong")]
+        return [*document, Hint(_("This was a dry run: nothing was recorded."))]
     total = _n("Imported {count} character.", "Imported {count} characters.", len(people))
     return [*document, Line(total, "strong"), Hint(_("To take it all back:"), "kronika undo")]
 
@@ -81,8 +81,8 @@ def _sheets(people: Sequence[CharacterView]) -> Table:
         [
             Line(each.name, "strong"),
             each.player or "",
-            pairs(each.gear, "gear"),
-            pairs({key: value for key, value in each.sheet.items() if key != "hp"}, "gear"),
+            pairs(each.gear),
+            pairs({key: value for key, value in each.sheet.items() if key != "hp"}),
         ]
         for each in sorted(people, key=lambda each: each.npc)
     ]
@@ -130,7 +130,9 @@ def _title(words: Vocabulary, field: Field) -> str:
 
 
 def _choices(words: Vocabulary, table: str, context: str) -> list[str]:
-    translated = {key: term(context, key) for key in words.choices(table)}
+    translated = {
+        key: (item if context == "gear" else term)(table, key) for key in words.choices(table)
+    }
     return [word if words.row(table, word) == key else key for key, word in translated.items()]
 
 

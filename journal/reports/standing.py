@@ -42,7 +42,7 @@ def fights(voice: Voice, going_on: Iterable[FightView]) -> Document:
     lines: Document = []
     for fight in going_on:
         fighters = listing(
-            with_details(voice.name(who), not voice.hides_numbers(who) and pairs(numbers, "gear"))
+            with_details(voice.name(who), not voice.hides_numbers(who) and pairs(numbers))
             for who, numbers in fight.fighters.items()
             if not voice.hides(who)
         )
@@ -84,10 +84,7 @@ def warnings(voice: Voice, coming: Iterable[Forecast], day: int) -> Document:
     lines: Document = []
     for each in sorted(coming, key=lambda each: each.dies_on is None):
         character = each.character
-        is_veiled = voice.hides_numbers(character.id) or voice.hides(
-            *(w.id for w in character.wounds)
-        )
-        if not is_veiled and (template := _warning(each, day)):
+        if not voice.hides_outlook(character) and (template := _warning(each, day)):
             text = _(template, name=voice.name(character.id), day=each.dies_on or each.worsens_on)
             lines.append(Line(text, "warn" if each.dies_on is None else "bad"))
     return lines
@@ -110,6 +107,8 @@ def outlook_text(voice: Voice, coming: Forecast) -> Line:
     character = voice.view(coming.character)
     if character.condition == "dead":
         return Line(_("dead"), "bad")
+    if voice.hides_outlook(coming.character):
+        return Line(_("not known"), "dim")
     if not coming.character.wounds:
         return Line(_("whole"), "good")
     parts = []
@@ -141,6 +140,6 @@ def forecast(voice: Voice, outlook: Outlook) -> Document:
     columns = [Column(_("Name")), Column(_("HP")), Column(_("State")), Column(_("Outlook"))]
     document: Document = [Heading(with_details(title, care))]
     document.append(Table(columns, rows) if rows else Line(_("There are no wounds to show.")))
-    if any(each.character.fight for each in shown):
+    if any(each.character.fight and not voice.hides_outlook(each.character) for each in shown):
         document.append(Line(_("Fighters are taken to leave their fight today."), "dim"))
     return document

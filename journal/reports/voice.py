@@ -10,7 +10,7 @@ from attrs import frozen
 
 from journal.campaign.cast import Cast, Secrets
 from journal.replay.records import Record
-from journal.reports.words import _, listing, term
+from journal.reports.words import _, item, listing, slot, term
 from rules.dice import Pool
 from rules.facts import Fact, Roll
 from rules.findings import Change, Due, Finding
@@ -68,6 +68,15 @@ class Voice:
         named = (finding.values.get(key) for key in ("who", "other", "character", "first"))
         return self.hides(finding.seq, *named) or (self.to_players and "private" in finding.values)
 
+    def hides_outlook(self, character: CharacterView) -> bool:
+        """What is coming would give away a secret wound, or a secret fight."""
+        if self.secrets is None:
+            return False
+        fights = (seq for seq, name in self.cast.names.items() if name == character.fight)
+        return self.hides_numbers(character.id) or self.hides(
+            *fights, *(w.id for w in character.wounds)
+        )
+
     def hides_thread(self, name: str) -> bool:
         return self.secrets is not None and name in self.secrets.threads
 
@@ -85,7 +94,9 @@ class Voice:
         parts = {wound.part for wound in wounds}
         disabled = tuple(part for part in character.disabled if part in parts)
         name = self.name(character.id)
-        return attrs.evolve(character, name=name, wounds=wounds, disabled=disabled, fight=None)
+        return attrs.evolve(
+            character, name=name, wounds=wounds, disabled=disabled, fight=None, owed_dawns=0
+        )
 
     def say(self, template: str, values: Values, /, **more: Any) -> str:
         return _(template, **self.worded({**values, **more}))
@@ -170,7 +181,8 @@ def _word(value: object) -> str:
     return "none" if value is None else ("no", "yes")[value] if type(value) is bool else str(value)
 
 
-def pairs(table: Mapping[str, object], context: str) -> str:
+def pairs(table: Mapping[str, object]) -> str:
     return listing(
-        f"{term('sheet', key)} {term(context, _word(value))}" for key, value in table.items()
+        f"{term('sheet', key) if type(value) is int else slot(key)} {item(key, _word(value))}"
+        for key, value in table.items()
     )

@@ -27,6 +27,18 @@ def term(table: str, key: str) -> str:
     return catalogue.get(_ENGLISH).pgettext(table, key).replace("_", " ")
 
 
+def slot(key: str) -> str:
+    """Where gear is worn, which may share its key with a value of the sheet."""
+    own = catalogue.get(_ENGLISH).pgettext("slot", key)
+    return term("sheet", key) if own == key else own
+
+
+def item(table: str, key: str) -> str:
+    """A piece of gear. French needs its own word in a slot whose noun has another gender."""
+    own = catalogue.get(_ENGLISH).pgettext(table, key)
+    return term("gear", key) if own == key else own
+
+
 def listing(items: Iterable[object]) -> str:
     return ", ".join(str(item) for item in items if item != "")
 

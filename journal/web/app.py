@@ -10,10 +10,10 @@ from werkzeug.exceptions import HTTPException
 
 from journal import files
 from journal.errors import NoCampaign, Refusal
-from journal.reports import languages
+from journal.reports import languages, rulesets
 from journal.reports.refusals import plain_words
 from journal.reports.words import _
-from journal.web import filling, guard, logins, templating
+from journal.web import filling, guard, logins, places, templating
 from journal.web.desk import Desk, desk, visit
 from journal.web.pages import (
     audits,
@@ -60,6 +60,8 @@ def create_app(running: Desk) -> Flask:
         form=filling.filled,
         settling=filling.settling,
         here=_here,
+        places=places,
+        rulesets=rulesets,
     )
     app.register_error_handler(NoCampaign, lambda error: redirect(url_for("start.welcome")))
     app.register_error_handler(Refusal, _refused)
@@ -76,7 +78,9 @@ def _link(what: str, number: int) -> str | None:
     if what == "event" and not 0 < number <= visit().status.seq:  # one of a preview
         return None
     if what == "character":
-        return url_for("characters.show", who=number)
+        return url_for(
+            "characters.show", who=number, **places.asked() if request.blueprint == "today" else {}
+        )
     return (
         url_for("today.show", day=number) if what == "day" else url_for("logbook.event", seq=number)
     )

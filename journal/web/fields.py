@@ -6,7 +6,7 @@ from typing import Any, Literal
 from attrs import frozen
 from werkzeug.datastructures import MultiDict
 
-from journal.reports.words import N_, _, term
+from journal.reports.words import N_, _, item, term
 from journal.web.desk import visit
 
 Choices = Sequence[tuple[str, str]]
@@ -23,8 +23,8 @@ class Field:
     choices: Callable[[], Choices] | None = None
     required: bool = False
     hint: str = ""
-    always: bool = False
-    """It is sent even where it was not changed."""
+    goes_with: str | None = None
+    """Where that field changes, this one is sent as it stands; where that is emptied, it is not."""
     empty: str = ""
     """What is sent where it was emptied."""
     translated: bool = False
@@ -76,6 +76,10 @@ def rows(table: str, context: str = "") -> Callable[[], Choices]:
     return lambda: words(context or table, visit().vocabulary.choices(table))()
 
 
+def items(slot: str) -> Callable[[], Choices]:
+    return lambda: [(key, item(slot, key)) for key in visit().vocabulary.choices(slot)]
+
+
 WHO = person("who", N_("Who"))
 TARGET = person("target", N_("Target"))
 PART = Field("part", N_("Body part"))
@@ -95,8 +99,10 @@ def read(fields: Iterable[Field], sent: MultiDict[str, str]) -> dict[str, Any]:
         if field.kind == "choices":
             value = " ".join(sent.getlist(field.name))
         value = value if field.kind == "prose" else value.strip()
-        was = None if field.always else sent.get(f"was.{field.name}")
-        if value == (was or ""):
+        was, leader = sent.get(f"was.{field.name}", ""), field.goes_with
+        if leader and sent.get(leader, "") != sent.get(f"was.{leader}", ""):
+            was = "" if sent.get(leader) else value
+        if value == was:
             continue
         converted = {"flag": bool(value), "choices": value.split()}.get(
             field.kind, value or field.empty

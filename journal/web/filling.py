@@ -51,10 +51,14 @@ class Filled:
 
     @property
     def has_more(self) -> bool:
-        """Whether something that is folded away has a value. A fight's page names its thread."""
+        """Whether something that is folded away has a value. A page names its own day."""
         folded = {field.name for field in (*self.rare, *self.more)} - self.fixed
         is_inline = "fixed" in self.values and "head" not in self.values
-        return any(self.values.get(name) for name in folded if not (is_inline and name == "thread"))
+        return any(
+            self.values.get(name)
+            for name in folded
+            if not (is_inline and name in ("thread", "day"))
+        )
 
     @property
     def subject(self) -> str:

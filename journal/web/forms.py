@@ -204,7 +204,7 @@ SHARED = {
     "rules-adopt": _other(
         N_("Adopt these rules"),
         Field("rules", N_("The keys that change"), "prose"),
-        Field("start", N_("From"), required=True),
+        Field("start", N_("The new rules hold"), required=True),
         REASON,
     ),
 }

@@ -10,10 +10,9 @@ import jinja2
 from journal import files
 from journal.campaign.workbench import Workbench
 from journal.errors import Refusal
-from journal.reports import charts, disputes, explanation, logbook, rule_changes, standing
+from journal.reports import charts, disputes, explanation, logbook, rule_changes, rulesets, standing
 from journal.reports.voice import Voice
 from journal.web import templating
-from rules import ruleset
 
 _PAGE = 500
 _LIST = ".kronika-site"
@@ -34,7 +33,7 @@ class _Site:
         self.cases = [
             campaign.dispute(d.entry.event.seq) for d in campaign.disputes().listed if d.ruling
         ]
-        self.rules, self.editions = campaign.rules(), campaign.rules_history()
+        self.rules, self.editions = campaign.roster_vocabulary().rules, campaign.rules_history()
         # Read last, so that it covers whatever another GM has recorded meanwhile.
         self.voice = Voice(self.log.cast, None if everything else campaign.secrets())
         self.whys = {
@@ -83,7 +82,7 @@ class _Site:
         ]
         yield self._page("rulings", "rulings", cases=ruled)
         history = rule_changes.history(voice, self.editions[::-1])
-        yield self._page("rules", "rules", rules=ruleset.to_toml(self.rules), history=history)
+        yield self._page("rules", "rules", rules=rulesets.in_words(self.rules), history=history)
 
 
 def pages(campaign: Workbench, language: str, *, everything: bool = False) -> list[File]:

@@ -27,7 +27,7 @@ def duel(gm):
         ("attack Győző Réka --dice 5,5,11 --force --reason x", "A d10 has no face 11"),
         ("attack Győző Réka --dice 5,5,0", "A d10 has no face 0"),
         ("attack Győző Réka --dice five", "Type the faces like 3,9,5"),
-        ("attack Győző Réka", "3 dice to roll"),
+        ("attack Győző Réka", "Győző rolls 3d10 here"),
         ("attack Győző Réka --dice 1,2,3 --roll", "only one of"),
         ("attack Győző Réka --total 31", "which 3d10 cannot make"),
         ("attack Győző Réka --dice 5,5 --force", "--reason"),

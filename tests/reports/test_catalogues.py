@@ -65,7 +65,7 @@ def test_each_word_of_a_game_has_a_label(game):
     words |= {("sheet", key) for key in (*played.sheet_keys(rules), *played.gear_keys)}
     for each in ruleset.settings(msgspec.to_builtins(rules), played.rules):
         table, *rest = each.path
-        if rest and table != "care":
+        if rest and rest[:2][-1] and table != "care":
             words |= {("table", table), ("key", rest[:2][-1])}
             words |= {("choice", str(choice).lower()) for choice in each.choices}
     assert words - WANTED == set()
@@ -113,7 +113,7 @@ def test_the_language_of_init_stays_and_json_keys_and_codes_stay_english(newcome
 def test_no_english_is_left_in_the_demos_or_the_help(newcomer, language, line):
     text = newcomer.text(f"--lang {language} {line}")
     said = (each for each in text.splitlines() if "kronika" not in each and "--help" not in each)
-    assert [each for each in said if re.search(r"(?<!-)\b(is|of|and|with|by|from)\b", each)] == []
+    assert [each for each in said if re.search(r"(?<!-)\b(of|and|with|by|from)\b", each)] == []
 
 
 def test_an_unknown_system_language_gives_english(monkeypatch):

@@ -95,6 +95,7 @@ def test_no_report_for_players_holds_a_secret(plotted, form):
     assert {line: found for line, text in printed.items() if (found := SECRET.findall(text))} == {}
     assert "elbow" in printed["status"]
     assert "Ogre" in printed["log"]
+    assert "on day" not in printed["forecast Ada"]
     assert not any("9 beats 1" in text for text in printed.values())
 
 

@@ -258,3 +258,78 @@ def test_every_page_fits_a_phone_and_labels_its_fields(page, newcomer, game):
             page.evaluate(unlabelled),
         ) == (address, 360, 0)
     assert list(newcomer.folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("when", ["thread=harbour", "day=2"])
+def test_what_begins_on_an_earlier_day_stays_there(table, newcomer, when):
+    newcomer.play("advance 5\nthread set harbour --day 2")
+    newcomer.paste("7", "3d10: 4, 5, 6", author="gyozo")
+    newcomer.paste("8", "2d10: 1, 2", author="Anna")
+    table.goto(f"/?{when}")
+    follow(table, "Réka")
+    unfold(table, "Declare a wound")
+    press(form(table, "Declare a wound", Severity_or_HP="1"), "Declare a wound")
+    table.goto(f"/?{when}")
+    start_fight(table, "Győző", "Troll")
+    follow(table, "Inbox")
+    follow(table, "Attack…: 7")
+    press(form(table, "Attack", Target="Troll"), "Record")
+    follow(table, "Defend…: 8")
+    press(form(table, "Defend", Who="Troll"), "Record")
+    follow(table, "Today")
+    follow(table, "bridge")
+    press(table, "End the round")
+    sees(table, "round 2")
+    assert [event["day"] for event in newcomer("log --limit 6")["events"]] == [2] * 6
+
+
+def test_a_row_is_added_to_the_rules_in_the_form(table, newcomer):
+    follow(table, "Rules")
+    wounds = table.locator("details", has=table.get_by_label("mortal: damage"))
+    wounds.get_by_label("New row: least margin").fill("15")
+    wounds.get_by_label("New row: damage").fill("4")
+    press(table, "Compare")
+    sees(table, "A new row needs a name")
+    wounds.get_by_label("New row", exact=True).fill("nasty")
+    press(table, "Compare")
+    press(form(table, "Adopt these rules", Reason="voted"), "Adopt these rules")
+    assert newcomer("rules show")["rules"]["wounds"]["nasty"] == {"margin": 15, "damage": 4}
+
+
+def test_a_roster_that_the_rules_object_to_says_why_and_can_be_forced(table, newcomer):
+    follow(table, "Import a roster")
+    table.get_by_label("Spreadsheet").set_input_files(
+        upload("r.csv", "Név;EP;Fegyver\nIda;9;kétkezes")
+    )
+    press(table, "Import a roster…")
+    sees(table, "needs: strength 4")
+    table.get_by_label("Record it although the rules object").check()
+    press(form(table, "Import a roster", Why_it_stands="a giant"), "Import a roster…")
+    press(table, "Yes, record it")
+    assert newcomer.character("Ida")["gear"] == {"melee": "two-handed"}
+
+
+def test_jorune_gear_can_be_cleared(page, newcomer):
+    newcomer.init(game="jorune").play(
+        "character add Anne hp=9 wound_limit=1\nequip Anne weapon=bow dots=2 range=50"
+    )
+    page.goto("/characters/2")
+    press(form(page, "Change gear"), "Change gear")
+    sees(page, "Nothing was changed")
+    press(form(page, "Change gear", Range_in_metres=""), "Change gear")
+    assert newcomer.character("Anne")["gear"] == {"weapon": "bow", "dots": "2"}
+    press(form(page, "Change gear", Weapon=""), "Change gear")
+    assert newcomer.character("Anne")["gear"] == {}
+
+
+def test_the_published_site_opens_from_disk(browser, gm):
+    gm.play("character add Ada hp=15\nwound Ada severe\ntreat Ada bandage\nadvance 2")
+    gm("publish site")
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((gm.folder / "site" / "index.html").as_uri())
+        follow(page, "Ada")
+        expect(page.get_by_role("img", name="The HP of Ada by game day")).to_be_visible()
+        follow(page, "#3")
+        expect(page.locator("tr:target")).to_contain_text("Ada is wounded")
+        assert page.evaluate("getComputedStyle(document.body).margin") == "0px"

@@ -50,6 +50,8 @@ def test_a_yes_holds_only_for_what_was_previewed(client, gm):
     yes = re.search(r'name="yes" value="(\w+)"', preview.text)[1]
     answer = client.post("/record/advance", data=envelope(client) | {"days": "9", "yes": yes})
     assert ("Ada would die on day 4" in answer.text, gm("status")["day"]) == (True, 1)
+    answer = client.post("/record/advance", data=envelope(client) | {"days": "2", "yes": yes})
+    assert ("2 days pass" in answer.text, gm("status")["day"]) == (True, 1)
 
 
 def test_a_form_of_another_campaign_is_refused(client, gm):

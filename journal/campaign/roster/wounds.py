@@ -13,7 +13,14 @@ from rules.typed import NOTHING, choose, fold, maybe_label, nearest, whole
 NO_CARE = "none"
 NEGATIVE = NOTHING | {"no", "nem", "non", "false", "hamis", "faux", "0"}
 
-_UNTREATED = NOTHING | {"untreated", "ellatatlan", "kezeletlen", "non soignee", "non traitee"}
+_UNTREATED = NOTHING | {
+    "untreated",
+    "ellatatlan",
+    "kezeletlen",
+    "non soignee",
+    "non traitee",
+    "sans soins",
+}
 _FILLERS = frozenset({"wound", "seb", "serules", "blessure", "-", "–", "—"})
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
 _UNIT = r"(?:\s*(?:hp|[eé]p|pv)\b)"

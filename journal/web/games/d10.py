@@ -10,8 +10,8 @@ from journal.web.fields import (
     WHO,
     Field,
     Form,
+    items,
     people,
-    rows,
     words,
 )
 
@@ -50,7 +50,7 @@ FORMS = {
         [
             WHO,
             *(
-                Field(f"gear.{slot}", label, "choice", rows(slot, "gear"), empty="none")
+                Field(f"gear.{slot}", label, "choice", items(slot), empty="none")
                 for slot, label in _SLOTS.items()
             ),
         ],

@@ -10,6 +10,7 @@ from journal.web.fields import (
     WHO,
     Field,
     Form,
+    items,
     rows,
     words,
 )
@@ -28,14 +29,15 @@ _CIRCUMSTANCES = [
     Field("running", N_("The target is running"), "flag"),
     Field("unaware", N_("The target is still and unaware"), "flag"),
 ]
+_WEAPON = "gear.weapon"
 _GEAR = [
-    Field("gear.weapon", N_("Weapon"), empty="none"),
-    Field("gear.dots", N_("Dots"), "number", always=True),
-    Field("gear.damage", N_("Damage"), "number", always=True),
-    Field("gear.range", N_("Range in metres"), "number", always=True),
-    Field("gear.reload", N_("Reloads between shots"), "number", always=True),
-    Field("gear.armour", N_("Armour"), "choice", rows("armour", "gear"), empty="none"),
-    Field("gear.thrown", N_("Thrown"), "flag"),
+    Field(_WEAPON, N_("Weapon"), empty="none"),
+    Field("gear.dots", N_("Dots"), "number", goes_with=_WEAPON, empty="0"),
+    Field("gear.damage", N_("Damage"), "number", goes_with=_WEAPON, empty="0"),
+    Field("gear.range", N_("Range in metres"), "number", goes_with=_WEAPON, empty="none"),
+    Field("gear.reload", N_("Reloads between shots"), "number", goes_with=_WEAPON, empty="0"),
+    Field("gear.armour", N_("Armour"), "choice", items("armour"), empty="none"),
+    Field("gear.thrown", N_("Thrown"), "flag", goes_with=_WEAPON),
 ]
 
 FORMS = {

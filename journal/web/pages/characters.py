@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, render_template
 
 from journal.reports import charts, explanation, roster
-from journal.web import forms
+from journal.web import forms, places
 from journal.web.desk import visit
 from journal.web.pages.keeping import download
 
@@ -23,14 +23,16 @@ def _actions() -> list[str]:
 
 @blueprint.get("/characters/<int:who>")
 def show(who: int) -> str:
-    campaign, voice = visit().campaign, visit().voice
-    why, (coming,) = campaign.explain(who), campaign.forecast(who).forecasts
+    campaign, voice, when = visit().campaign, visit().voice, places.asked()
+    why, (coming,) = campaign.explain(who, **when), campaign.forecast(who, **when).forecasts
     character = why.character
     sheet = {f"sheet.{key}": value for key, value in character.sheet.items()}
     return render_template(
         "character.html",
         character=character,
         coming=coming,
+        when=when,
+        day=why.day,
         actions=_actions(),
         chart=charts.with_forecast(voice, why, coming),
         explained=explanation.explanation(voice, why)[1:],

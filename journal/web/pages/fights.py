@@ -7,9 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from journal.reports import logbook, standing
 from journal.reports.voice import Voice
-from journal.web import forms
+from journal.web import forms, places
 from journal.web.desk import number, visit
-from rules.findings import Due
 from rules.views import FightView
 
 blueprint = Blueprint("fights", __name__)
@@ -17,19 +16,6 @@ blueprint = Blueprint("fights", __name__)
 _LAST_EVENTS = 60
 # These come up as rolls that are due, each with its own form.
 _ANSWERS = ("defend", "damage", "critical", "equip")
-
-
-def _thread_at(seq: int) -> str | None:
-    """What began in a thread goes on at that thread's day."""
-    threads = {thread.name for thread in visit().status.threads if not thread.closed}
-    begun_in = threads and visit().campaign.log(before=seq + 1, limit=1).entries[0].meta.thread
-    return begun_in if isinstance(begun_in, str) and begun_in in threads else None
-
-
-@blueprint.app_template_global()
-def thread_of(due: Due) -> str | None:
-    fight = next((each.id for each in visit().status.fights if each.name == due.fight), None)
-    return _thread_at(seq) if (seq := due.against or fight) else None
 
 
 def _acting(fight: FightView) -> dict[str, Any]:
@@ -65,7 +51,7 @@ def show(fight: int) -> ResponseReturnValue:
     return render_template(
         "fight.html",
         fight=view,
-        thread=_thread_at(fight),
+        when=places.of_event(view.latest),
         acting=_acting(view),
         fighters=[by_id[who] for who in view.fighters],
         due=sorted(

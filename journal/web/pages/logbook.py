@@ -61,6 +61,8 @@ def _as_typed(entry: Entry) -> dict[str, Any] | None:
             typed |= {f"{name}.{key}": each for key, each in value.items()}
         elif name == "members":
             typed[name] = [f"#{who}" for who in value]
+        elif name == "care":
+            typed[name] = value or "none"
         elif name == "faces":
             typed["dice"] = listing(value)
         elif name in ("who", "fight") or (name == "target" and fact.people()[1:]):

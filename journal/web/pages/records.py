@@ -19,13 +19,15 @@ from journal.reports import findings, logbook, receipts, refusals, roster
 from journal.reports.document import Document
 from journal.reports.voice import Voice
 from journal.reports.words import _
-from journal.web import fields, filling, guard
+from journal.web import fields, filling, forms, guard, places
 from journal.web.desk import desk, local, visit
 from journal.web.pages.rulebook import scope_of
 from rules import ruleset
 from rules.facts import StartFight
 
 blueprint = Blueprint("records", __name__)
+
+_NO_CHANGE = {"reason", "thread", "day"}
 
 Uploads = dict[str, list[tuple[str, bytes]]]
 
@@ -121,7 +123,8 @@ def _record(form: filling.Filled, uploads: Uploads) -> tuple[Receipt, Document]:
         "by": visit().gm,
         # An answer holds only for the values that the question was about.
         "yes": sent.get("yes") == _digest(form),
-        "dry_run": bool(sent.get("preview")),
+        "dry_run": bool(sent.get("preview"))
+        or (form.previews and sent.get("yes", _digest(form)) != _digest(form)),
         "expect": sent.get("head", -1, type=int),
     }
     if sent.get("force"):
@@ -138,6 +141,15 @@ def _record(form: filling.Filled, uploads: Uploads) -> tuple[Receipt, Document]:
 
 def _arguments(form: filling.Filled, uploads: Uploads) -> dict[str, Any]:
     arguments = fields.read(form.fields, form.values)
+    if (
+        any(name.startswith("was.") for name in form.values)
+        and arguments.keys() <= _NO_CHANGE | form.fixed
+    ):
+        raise Refusal("Nothing was changed. Change a field first.")
+    if any(field.name == "members" for field in form.main) and form.action != "amend":
+        arguments.setdefault("members", [])
+    if form.action in forms.game_forms():
+        arguments |= places.unless_given(arguments)
     if picked := arguments.pop("picked", None):
         arguments["post"] = picked
     if form.action == "amend":
@@ -177,17 +189,16 @@ def _refused(form: filling.Filled, refusal: Refusal, uploads: Uploads) -> Respon
             form, 409, question=refusals.question(refusal), consent=_digest(form), uploads=uploads
         )
     details: Document = []
-    if isinstance(refusal, Objection):
-        voice = Voice(refusal.cast)
-        details = [
-            findings.line(voice, f, numbered=f.code == "unanswered") for f in refusal.findings
-        ]
+    cause = refusals.innermost(refusal)
+    if isinstance(cause, Objection):
+        voice = Voice(cause.cast)
+        details = [findings.line(voice, f, numbered=f.code == "unanswered") for f in cause.findings]
     elif isinstance(refusal, Stale):
         del visit().status
         missed = visit().status.seq - form.values.get("head", 0, type=int)
         news = visit().campaign.log(limit=max(0, min(missed, 10)))
         details = logbook.log(Voice(news.cast), news)
-    may_force = isinstance(refusal, Objection) or bool(form.values.get("force"))
+    may_force = isinstance(cause, Objection) or bool(form.values.get("force"))
     status = 409 if isinstance(refusal, Stale) else 422
     return _page(
         form,

@@ -3,25 +3,22 @@
 import itertools
 from typing import Any
 
-import msgspec
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from journal.campaign.refusals import refusing
 from journal.campaign.rule_changes import Trial
 from journal.errors import Refusal
-from journal.reports import charts, refusals, rule_changes
+from journal.reports import charts, refusals, rule_changes, rulesets
 from journal.reports.voice import Voice
-from journal.reports.words import term
 from journal.web.desk import visit
-from rules import ruleset, system
+from rules import ruleset
 from rules.ruleset import Ruleset, Setting
 from rules.typed import is_whole
 
 blueprint = Blueprint("rulebook", __name__)
 
 _MOST_CHARTS = 40
-_OWN_TERMS = ("wounds", "potions")
 
 
 def scope_of(start: str) -> dict[str, Any]:
@@ -31,43 +28,8 @@ def scope_of(start: str) -> dict[str, Any]:
     )
 
 
-def _settings() -> list[Setting]:
-    rules = visit().vocabulary.rules
-    found = ruleset.settings(msgspec.to_builtins(rules), system.load(rules.system).rules)
-    order = list(system.load(rules.system).default())
-    return sorted(
-        (each for each in found if each.path[1:]), key=lambda each: order.index(each.path[0])
-    )
-
-
-@blueprint.app_template_global()
-def typed(value: Any) -> str:
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
-
-
-@blueprint.app_template_global()
-def row_label(table: str, row: str) -> str:
-    return term({"ranges": "sheet"}.get(table, table if table in _OWN_TERMS else "gear"), row)
-
-
-@blueprint.app_template_global()
-def rule_label(setting: Setting) -> str:
-    table, *_row, key = setting.path
-    if setting.path[3:]:
-        return f"{term('key', setting.path[2])}: {term('sheet', key)}"
-    return term("care" if table == "care" else "key", key)
-
-
 def _page(error: str | None = None) -> ResponseReturnValue:
-    tables = {
-        name: {
-            row: list(keys)
-            for row, keys in itertools.groupby(
-                group, lambda each: each.path[1] if each.path[2:] else ""
-            )
-        }
-        for name, group in itertools.groupby(_settings(), lambda each: each.path[0])
-    }
+    tables = rulesets.tables_of(visit().vocabulary.rules)
     sent = request.form
     opened = {
         name.partition(".")[0] for name in sent if sent.get(f"was.{name}", sent[name]) != sent[name]
@@ -85,17 +47,27 @@ def show() -> ResponseReturnValue:
     return _page()
 
 
+def _change(setting: Setting) -> Ruleset:
+    table, row, *rest = setting.path
+    name = ".".join(setting.path)
+    text = request.form.get(name, "").strip()
+    if not text or text == request.form.get(f"was.{name}"):
+        return {}
+    row = row or request.form.get(f"new.{table}", "").strip()
+    if not row:
+        raise Refusal("A new row needs a name. Give it one, or empty its fields.")
+    value: Any = next((each for each in setting.choices if rulesets.typed(each) == text), text)
+    value = int(text.replace("−", "-")) if setting.is_number and is_whole(text) else value
+    for key in reversed((row, *rest)):
+        value = {key: value}
+    return {table: value}
+
+
 def _changes() -> Ruleset:
     changes: Ruleset = {}
-    for each in _settings():
-        name = ".".join(each.path)
-        text = request.form.get(name, "").strip()
-        if text and text != request.form.get(f"was.{name}"):
-            value: Any = next((choice for choice in each.choices if typed(choice) == text), text)
-            value = int(text.replace("−", "-")) if each.is_number and is_whole(text) else value
-            for key in reversed(each.path):
-                value = {key: value}
-            changes = ruleset.merge(changes, value)
+    for rows in rulesets.tables_of(visit().vocabulary.rules).values():
+        for setting in itertools.chain.from_iterable(rows.values()):
+            changes = ruleset.merge(changes, _change(setting))
     with refusing():
         return ruleset.merge(changes, ruleset.parse(request.form.get("further", "")))
 

@@ -1,23 +1,20 @@
 """Today: the roster, and all that waits for the GM."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 
 from journal.reports import standing
-from journal.web.desk import number, visit
+from journal.web import places
+from journal.web.desk import visit
 
 blueprint = Blueprint("today", __name__)
 
 
 @blueprint.get("/")
 def show() -> str:
-    thread = request.args.get("thread") or None
-    day = None if thread else number("day")
-    campaign = visit().campaign
-    state = (
-        visit().status
-        if thread is None and day is None
-        else campaign.status(day=day, thread=thread)
-    )
+    campaign, when = visit().campaign, places.asked()
+    state = campaign.status(**when) if when else visit().status
+    if any(each.closed and each.name == when.get("thread") for each in state.threads):
+        when = {"day": state.day}
     # Those who need nothing from the GM are folded away.
     resting = [
         c
@@ -29,7 +26,7 @@ def show() -> str:
     return render_template(
         "today.html",
         state=state,
-        when={"thread": thread, "day": day},
+        when=when,
         present=sorted((c for c in state.characters if c.id not in away), key=lambda c: c.npc),
         others=[each for each in resting if each.id in away],
         disputes=[each for each in campaign.disputes().listed if each.ruling is None],

@@ -1,0 +1,52 @@
+"""A fight that is played on an earlier day goes on there, whichever page a roll comes from."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import request
+
+from journal.replay.records import SavedPost
+from journal.web.desk import number, visit
+from rules.findings import Due
+from rules.typed import fold
+
+Place = dict[str, Any]
+"""A `thread` or a `day`, or neither for today."""
+
+
+def asked() -> Place:
+    """The one in the page's address."""
+    thread = request.args.get("thread")
+    return {"thread": thread} if thread else {} if number("day") is None else {"day": number("day")}
+
+
+def of_event(seq: int) -> Place:
+    campaign, state = visit().campaign, visit().status
+    (entry,) = campaign.log(before=seq + 1, limit=1).entries
+    if any(each.name == entry.meta.thread and not each.closed for each in state.threads):
+        return {"thread": entry.meta.thread}
+    day = entry.event.day
+    is_backdated = day < state.today and day < campaign.status(known_at=seq).today
+    return {"day": day} if is_backdated else {}
+
+
+def of_fighter(who: object) -> Place:
+    """`who` is as a form has it: `#12`."""
+    fights = (each for each in visit().status.fights if who in [f"#{n}" for n in each.fighters])
+    return next((of_event(fight.latest) for fight in fights), {})
+
+
+def of_due(due: Due) -> Place:
+    return of_fighter(f"#{due.who}") if due.fight or not due.against else of_event(due.against)
+
+
+def of_roll(who: str | None, post: SavedPost) -> Place:
+    """That of the roller's fight, or else the thread that the post was pasted into."""
+    threads = (t.name for t in visit().status.threads if not t.closed)
+    pasted = ({"thread": name} for name in threads if post.thread.endswith(f"/{fold(name)}"))
+    return of_fighter(who) or next(pasted, {})
+
+
+def unless_given(arguments: Mapping[str, Any]) -> Place:
+    is_given = not arguments.keys().isdisjoint(("thread", "day", "after"))
+    return {} if is_given else of_fighter(arguments.get("who"))
