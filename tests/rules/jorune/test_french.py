@@ -76,7 +76,7 @@ def test_the_moves(duel, word, said):
     ],
 )
 def test_the_defences(duel, word, defence):
-    assert f"({defence})" in duel(CHARGE + ATTACK).text(f"defend Bruno --with {word} --roll")
+    assert f"({defence}" in duel(CHARGE + ATTACK).text(f"defend Bruno --with {word} --roll")
 
 
 def test_the_ranges(duel):

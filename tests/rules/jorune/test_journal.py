@@ -40,7 +40,7 @@ def test_audit_shows_each_modifier_of_a_blow_and_of_its_defence(duel):
     text = " ".join(gm.text("audit 12").split())
     assert (
         "4d20 (dots 3, spent +1) at difficulty 5 (level 18, agility bonus +1, "
-        "wrong distance -4, called -5, boxer step -3, wounded -2)"
+        "wrong distance -4, called -5, boxer's step -3, wounded -2)"
     ) in text
     assert "at difficulty 18 (level 18, speed bonus -1, dive +6, just stood -5)" in text
 
