@@ -1,28 +1,17 @@
-"""Ruleset files: reading, checking, merging, comparing and printing them."""
+"""Ruleset files: reading, merging, comparing and printing them."""
 
 import json
 import re
 import tomllib
-import types
-import typing
 from collections.abc import Collection, Iterator, Mapping
-from typing import Annotated, Any, Literal
+from typing import Any
 
-import attrs
 import msgspec
 
-from rules.typed import NOTHING, BadInput, fold, label, match, nearest
+from rules.typed import BadInput, match
 
 Ruleset = dict[str, Any]
 """A ruleset, or part of one, as plain data."""
-
-
-@attrs.frozen
-class Setting:
-    path: tuple[str, ...]
-    value: Any
-    choices: tuple[Any, ...]
-    is_number: bool
 
 
 _TOKEN = re.compile(r"""#.*|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|(?P<bare>[\w-]+)""")
@@ -99,106 +88,6 @@ def differences(before: object, after: object) -> Iterator[tuple[str, Any, Any]]
         # A switch that is off in a new row is no news.
         if pair[0] != pair[1] and not all(value is None or value is False for value in pair):
             yield key, *pair
-
-
-def validate(value: Any, kind: Any, path: str) -> None:
-    """Hold plain data against a type. msgspec would pass over a misspelt key."""
-    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
-    if origin in (typing.Union, types.UnionType):
-        validate(value, arguments[0], path)
-    elif origin is Annotated:
-        low, high = arguments[1].ge, arguments[1].le
-        if type(value) is not int or not low <= value <= high:
-            raise BadInput(
-                "{what} must be a whole number from {low} to {high}, not “{value}”.",
-                what=path,
-                low=low,
-                high=high,
-                value=to_toml_value(value),
-            )
-    elif origin is Literal or kind is bool:
-        choices = arguments or (True, False)
-        if not any(type(value) is type(choice) and value == choice for choice in choices):
-            raise BadInput(
-                "{what} must be one of {choices}, not {value}.",
-                what=path,
-                choices=", ".join(map(to_toml_value, choices)),
-                value=to_toml_value(value),
-            )
-    elif kind is str:
-        if not isinstance(value, str):
-            raise BadInput("{what} must be text in double quotes.", what=path)
-    elif not isinstance(value, dict):
-        raise BadInput("{what} must be a table. See: kronika rules show", what=path)
-    elif origin is dict:
-        _validate_rows(value, *arguments, path=path)
-    else:
-        _validate_table(value, kind, path)
-
-
-def _validate_rows(rows: Ruleset, key_kind: Any, row_kind: Any, *, path: str) -> None:
-    for name, row in rows.items():
-        allowed = typing.get_args(key_kind)
-        if allowed and name not in allowed:
-            raise _unknown(f"{path}.", name, allowed)
-        if label(name) != name or fold(name) in NOTHING:
-            raise BadInput("{what} cannot name a row. Choose another name.", what=f"{path}.{name}")
-        validate(row, row_kind, f"{path}.{name}")
-
-
-def _validate_table(table: Ruleset, kind: Any, path: str) -> None:
-    hints = typing.get_type_hints(kind, include_extras=True)
-    prefix = f"{path}." if path else ""
-    for key, value in table.items():
-        if key not in hints:
-            raise _unknown(prefix, key, _paths(hints))
-        validate(value, hints[key], prefix + key)
-    for field in attrs.fields(kind):
-        if field.default is attrs.NOTHING and field.name not in table:
-            raise BadInput(
-                "{what} is missing. A new row needs it; if you meant to change a row, "
-                "check how its name is spelt in: kronika rules show",
-                what=prefix + field.name,
-            )
-
-
-def _paths(hints: Mapping[str, Any]) -> list[str]:
-    """A table's keys and those one level down, for a key that was put under no heading."""
-    inner = [
-        f"{key}.{field.name}"
-        for key, kind in hints.items()
-        if attrs.has(kind)
-        for field in attrs.fields(kind)
-    ]
-    return [*hints, *inner]
-
-
-def _unknown(prefix: str, key: str, known: typing.Iterable[str]) -> BadInput:
-    return BadInput(
-        "The rules have no key {key}. Did you mean {nearest}?",
-        key=prefix + key,
-        nearest=f"{prefix}{nearest(key, known)}",
-    )
-
-
-def settings(value: Any, kind: Any, path: tuple[str, ...] = ()) -> Iterator[Setting]:
-    """Each key of built rules as plain data, with the values that it can take if they are few.
-
-    A table that takes new rows ends with a blank one, whose name is empty.
-    """
-    origin, arguments = typing.get_origin(kind), typing.get_args(kind)
-    if origin in (typing.Union, types.UnionType):
-        yield from settings(value, arguments[0], path)
-    elif origin is dict:
-        takes_rows = len(path) == 1 and arguments[0] is str
-        for name, row in {**(value or {}), **({"": None} if takes_rows else {})}.items():
-            yield from settings(row, arguments[1], (*path, name))
-    elif attrs.has(kind):
-        for name, hint in typing.get_type_hints(kind, include_extras=True).items():
-            yield from settings(value and value[name], hint, (*path, name))
-    else:
-        choices = (True, False) if kind is bool else arguments if origin is Literal else ()
-        yield Setting(path, value, choices, origin is Annotated)
 
 
 def to_toml(ruleset: Ruleset) -> str:

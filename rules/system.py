@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import msgspec
 from attrs import frozen
 
-from rules import ruleset
+from rules import ruleset, shapes
 from rules.dice import Pool
 from rules.facts import Fact, OpeningRoll
 from rules.findings import Due
@@ -92,7 +92,7 @@ class System:
             )
         changes = ruleset.rename_rows(changes, base, self.words)
         merged = ruleset.merge(base, changes)
-        ruleset.validate(merged, self.rules, "")
+        shapes.validate(merged, self.rules, "")
         self.build(merged).check()
         return merged, changes
 

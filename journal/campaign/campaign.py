@@ -19,8 +19,9 @@ from journal.campaign import (
     standing,
 )
 from journal.campaign.circumstances import day_number
-from journal.campaign.command import Command, Receipt
+from journal.campaign.command import Command
 from journal.campaign.ledger import Ledger
+from journal.campaign.receipt import Receipt
 from journal.campaign.refusals import Stale, refusing
 from journal.campaign.rule_changes import Source
 from journal.errors import Refusal

@@ -7,7 +7,7 @@ import attrs
 from attrs import frozen
 
 from journal.audit.posts import agrees
-from journal.campaign import corrections
+from journal.campaign import amending, corrections
 from journal.campaign.cast import Cast, cast_of
 from journal.campaign.circumstances import Circumstances, event_number, prose
 from journal.campaign.inquiry import Inquiry, inquire
@@ -166,5 +166,5 @@ def resolve(
     if void:
         corrections.void(ledger, attrs.evolve(how, post=None), seq)
     elif dice is not None:
-        corrections.amend(ledger, attrs.evolve(how, post=None), seq, dice=dice)
+        amending.amend(ledger, attrs.evolve(how, post=None), seq, dice=dice)
     ledger.result = case_of(ledger.journal, number)

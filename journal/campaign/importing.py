@@ -1,15 +1,12 @@
 """Keeping saved threads and pasted posts as evidence."""
 
-import datetime
-import os
 import re
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable
 
 import attrs
 from attrs import frozen
 
-from journal import files, progress
+from journal import files
 from journal.audit.evidence import PASTED, site_and_id
 from journal.audit.findings import Survey
 from journal.audit.posts import KnownPost
@@ -17,18 +14,14 @@ from journal.campaign.circumstances import Circumstances
 from journal.campaign.dossiers import Dossier, dossier_of
 from journal.campaign.keeping import Keeper, ReadPost
 from journal.campaign.ledger import Ledger
+from journal.campaign.saved_files import Saved, read_all, typed_time
 from journal.campaign.threads import threads_of
 from journal.errors import Refusal
-from journal.forum.posts import Notice, Page, Post, PostTime
+from journal.forum.posts import Notice, Page, Post
 from journal.replay.records import DiceAccount, Forum, SavedPost
 from rules.typed import fold, label
 
 LARGEST_PASTE = files.MEGABYTE
-
-_BESIDE = re.compile(r"^\.|[_-](files|elemei|fájlok|fichiers)$")
-
-Saved = str | os.PathLike[str] | tuple[str, bytes]
-"""A file, a folder of them, or a file's name with its content."""
 
 
 @frozen
@@ -54,7 +47,7 @@ def import_files(
     if not (threads or dice_accounts or timezone or forum):
         raise Refusal("Name a saved thread, or a folder of them.")
     known = _remember(ledger, how, timezone, forum, language)
-    _keep(ledger, how, _read_all(threads, known, saved_at, language), known, dice_accounts)
+    _keep(ledger, how, read_all(threads, known, saved_at, language), known, dice_accounts)
 
 
 def paste(
@@ -80,7 +73,7 @@ def paste(
     if len(same) == 1:
         site, bare = same[0].latest.forum, same[0].first.id
         _check_is_same(same[0].latest, author, how)
-    time = _time(at, known) if at else None
+    time = typed_time(at, known) if at else None
     url = how.post if re.match("https?://", how.post) else None
     is_edited = edited or pasted.is_marked_edited(text)
     post = Post(
@@ -121,18 +114,6 @@ def _may_be(post: KnownPost, author: str, site: str) -> bool:
     return bool(site) or post.latest.platform == PASTED or fold(post.latest.author) == fold(author)
 
 
-def _time(typed: str, known: Forum) -> PostTime:
-    from journal.forum import dates
-
-    zone = dates.find_zone(known.timezone) if known.timezone else None
-    time = dates.read_time(typed, saved_at=datetime.datetime.now(datetime.UTC), zone=zone)
-    if time.moment is None:
-        raise Refusal(
-            "“{value}” is no time that can be read. Type it like 2026-03-14T20:30.", value=typed
-        )
-    return time
-
-
 def _remember(
     ledger: Ledger, how: Circumstances, timezone: str | None, file: Saved | None, language: str
 ) -> Forum:
@@ -153,55 +134,6 @@ def _remember(
     if new != old:
         ledger.append(new, ledger.today.day, Circumstances(by=how.by))
     return new
-
-
-def _read_all(
-    sources: Iterable[Saved], known: Forum, saved_at: str | None, language: str
-) -> list[Page]:
-    from journal.forum import dates, readers
-
-    zone = dates.find_zone(known.timezone) if known.timezone else None
-    stated = _time(saved_at, known).moment if saved_at else None
-    listed = [each for source in sources for each in _files_in(source, readers.SUFFIXES)]
-    pages: list[Page] = []
-    for done, source in enumerate(listed):
-        progress.report(done, len(listed))
-        moment = datetime.datetime.now(datetime.UTC)
-        if isinstance(source, tuple):
-            name, data = source
-        else:
-            name, data = str(source), files.read_bytes(source, readers.LARGEST_FILE)
-            moment = datetime.datetime.fromtimestamp(Path(source).stat().st_mtime, datetime.UTC)
-        pages += readers.read_pages(
-            data,
-            name,
-            settings=known.settings,
-            saved_at=stated or moment,
-            zone=zone,
-            language=language,
-        )
-    return pages
-
-
-def _files_in(source: Saved, suffixes: Iterable[str]) -> Iterator[Saved]:
-    if isinstance(source, tuple) or not os.path.isdir(source):  # noqa: PTH112 - never raises
-        yield source
-        return
-    folder = Path(source)
-    # A browser's "complete page" save keeps its adverts and frames in a folder beside the page.
-    found = [
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in suffixes
-        and path.is_file()
-        and not any(_BESIDE.search(part) for part in path.relative_to(folder).parts)
-    ]
-    if not found:
-        raise Refusal("The folder {file} holds no saved thread. Check its name.", file=source)
-    yield from sorted(
-        found,
-        key=lambda path: re.sub("[0-9]+", lambda n: n[0].zfill(20), str(path.with_suffix(""))),
-    )
 
 
 def _keep(

@@ -10,7 +10,7 @@ import attrs
 import click
 from attrs import frozen
 
-from journal.campaign.command import Receipt
+from journal.campaign.receipt import Receipt
 from journal.commands.app import App, Command, flag, group, option
 from journal.errors import Refusal
 from journal.reports import receipts

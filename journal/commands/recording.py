@@ -9,7 +9,7 @@ import click
 
 from journal import files, progress
 from journal.campaign import Campaign, NeedsConsent
-from journal.campaign.command import Receipt
+from journal.campaign.receipt import Receipt
 from journal.commands import auditing, correcting, plays, rulebook
 from journal.commands.actions import CIRCUMSTANCES, Action, arguments_of, grouped, show_receipt
 from journal.commands.app import App, argument, command, option

@@ -8,10 +8,10 @@ import attrs
 import msgspec
 
 from journal.audit.retellings import Retelling
-from journal.campaign.command import Receipt
 from journal.campaign.explanation import Explanation
 from journal.campaign.inquiry import Audit, Examined, Inquiry
 from journal.campaign.logbook import Correction, Entry, Log
+from journal.campaign.receipt import Receipt
 from journal.campaign.refusals import NeedsConsent, Objection
 from journal.campaign.rule_changes import Trial
 from journal.campaign.rulebook import Edition

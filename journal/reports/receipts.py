@@ -4,9 +4,9 @@ import itertools
 
 import attrs
 
-from journal.campaign.command import MOST_TOLD, Receipt
 from journal.campaign.disputes import Case
 from journal.campaign.importing import Imported
+from journal.campaign.receipt import MOST_TOLD, Receipt
 from journal.campaign.rule_changes import Trial
 from journal.replay.deeds import Deed
 from journal.replay.records import Dispute, Void

@@ -7,8 +7,8 @@ import msgspec
 
 from journal.reports.document import Column, Document, Heading, Table
 from journal.reports.words import _, item, term
-from rules import ruleset, system
-from rules.ruleset import Setting
+from rules import shapes, system
+from rules.shapes import Setting
 from rules.tables import Rules
 
 Tables = dict[str, dict[str | None, list[Setting]]]
@@ -19,7 +19,7 @@ def tables_of(rules: Rules) -> Tables:
     """In the order of the game's own file. A table that takes new rows ends with a blank one."""
     game = system.load(rules.system)
     found = [
-        each for each in ruleset.settings(msgspec.to_builtins(rules), game.rules) if each.path[1:]
+        each for each in shapes.settings(msgspec.to_builtins(rules), game.rules) if each.path[1:]
     ]
     tables: Tables = {name: {} for name in game.default() if name != "system"}
     for (table, row), keys in itertools.groupby(found, _row_of):

@@ -7,7 +7,7 @@ import pytest
 
 from journal.replay.journal import RECORD_KINDS
 from journal.reports import languages, voice
-from rules import ruleset, system, typed
+from rules import shapes, system, typed
 from tests.reports import catalogues
 
 WANTED = {(each.context, each.id) for each in catalogues.wanted() if each.id}
@@ -63,7 +63,7 @@ def test_each_word_of_a_game_has_a_label(game):
     words = {("kind", kind) for kind in (*played.verbs, *RECORD_KINDS)}
     words |= {("finding", code) for code in voice.phrases_for(game).findings}
     words |= {("sheet", key) for key in (*played.sheet_keys(rules), *played.gear_keys)}
-    for each in ruleset.settings(msgspec.to_builtins(rules), played.rules):
+    for each in shapes.settings(msgspec.to_builtins(rules), played.rules):
         table, *rest = each.path
         if rest and rest[:2][-1] and table != "care":
             words |= {("table", table), ("key", rest[:2][-1])}

@@ -6,7 +6,8 @@ from typing import Any
 import attrs
 from attrs import frozen
 
-from journal.campaign.command import Command, Receipt
+from journal.campaign.command import Command
+from journal.campaign.receipt import Receipt
 from journal.campaign.refusals import refusing
 from journal.campaign.roster import cells, entries, layout
 from journal.campaign.roster.assumptions import Assumption, Assumptions

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from journal.campaign import NeedsConsent, Objection
-from journal.campaign.command import Receipt
+from journal.campaign.receipt import Receipt
 from journal.campaign.refusals import Stale, refusing
 from journal.errors import Refusal
 from journal.forum.posts import ForumSettings, Post

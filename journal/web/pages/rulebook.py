@@ -13,7 +13,8 @@ from journal.reports import charts, refusals, rule_changes, rulesets
 from journal.reports.voice import Voice
 from journal.web.desk import visit
 from rules import ruleset
-from rules.ruleset import Ruleset, Setting
+from rules.ruleset import Ruleset
+from rules.shapes import Setting
 from rules.typed import is_whole
 
 blueprint = Blueprint("rulebook", __name__)

@@ -1,0 +1,118 @@
+"""What a command recorded, and what that did."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import frozen
+
+from journal.audit.findings import settle
+from journal.campaign import (
+    threads,
+)
+from journal.campaign.cast import Cast
+from journal.campaign.ledger import Ledger
+from journal.campaign.standing import warnings_for
+from journal.replay.compare import Difference, Fate
+from journal.replay.deeds import Deed
+from journal.replay.records import Thread, Void
+from rules.facts import Dawn, Fact
+from rules.findings import Due, Finding
+from rules.forecast import Forecast
+from rules.typed import fold
+from rules.views import CharacterView, character_view
+
+MOST_TOLD = 200
+"""A command with more deeds than this is summed up, not told one by one."""
+
+
+@frozen(kw_only=True)
+class Receipt:
+    seq: int
+    """The number of its last fact."""
+    day: int
+    """The day on which that fact takes effect."""
+    today: int
+    outcome: Mapping[str, Any]
+    findings: tuple[Finding, ...]
+    actions: int
+    events: range
+    deeds: tuple[Deed, ...]
+    struck: Mapping[int, Deed]
+    """What each of its voids is aimed at, in the end."""
+    characters: Mapping[int, CharacterView]
+    """Those whom its deeds touch, as they stand today."""
+    differences: tuple[Difference, ...] | None
+    """What it changed for today by rewriting the past; None where it did not."""
+    fates: tuple[Fate, ...]
+    due: tuple[Due, ...]
+    warnings: tuple[Forecast, ...]
+    result: Any
+    cast: Cast
+    dry_run: bool
+    left_behind: Thread | None
+    """The thread of a fight that this carries on, where that stands on an earlier day."""
+    other_gm: str | None
+    """Whose command a dry run of `undo` would take back."""
+
+
+def receipt_of(
+    ledger: Ledger, cast: Cast, struck: dict[int, Deed], actions: int, dry_run: bool
+) -> Receipt:
+    world, deeds = ledger.today, tuple(ledger.deeds)
+    facts = [deed for deed in deeds if isinstance(deed.content, Fact)]
+    last = (facts or deeds)[-1] if deeds else None
+    touched = {change.who for deed in deeds for change in deed.changes}
+    touched |= {deed.target or deed.seq for deed in facts} | set(ledger.differences or ())
+    touched |= {who for d in facts if isinstance(d.content, Fact) for who in d.content.people()}
+    if any(isinstance(deed.content, Dawn) for deed in facts):
+        touched |= world.wounded
+    is_cut = len(deeds) == ledger.deeds.maxlen
+    present = [who for who in world.characters if who in touched or is_cut]
+    differences = None
+    if ledger.differences is not None:
+        differences = tuple(d for d in ledger.differences.values() if d.before != d.after)
+    return Receipt(
+        seq=last.seq if last else ledger.writer.head,
+        day=last.day if last else world.day,
+        today=world.day,
+        outcome=last.outcome if last else {},
+        findings=tuple(settle(ledger.journal, {f.key: f for f in ledger.findings}.values())),
+        actions=actions,
+        events=range(ledger.writer.batch, ledger.writer.head + 1),
+        deeds=deeds,
+        struck=struck,
+        characters={who: character_view(world, world.characters[who]) for who in present},
+        differences=differences,
+        fates=tuple(fate for fate, _ in ledger.fates.values()),
+        due=tuple(ledger.system.due(world)),
+        warnings=warnings_for(world, present),
+        result=ledger.result,
+        cast=cast,
+        dry_run=dry_run,
+        left_behind=_left_behind(ledger),
+        other_gm=ledger.other_gm,
+    )
+
+
+def _left_behind(ledger: Ledger) -> Thread | None:
+    journal, today = ledger.journal, ledger.today.day
+    name = ledger.follows and journal.meta(journal.event(ledger.follows)).thread
+    thread = threads.threads_of(journal, today).get(fold(name)) if name else None
+    return thread if thread and thread.day < today and not thread.closed else None
+
+
+def struck_by(ledger: Ledger) -> dict[int, Deed]:
+    """What each void is aimed at in the end, by the void's number."""
+    journal = ledger.journal
+    aims = {deed.seq: deed.target for deed in ledger.deeds if isinstance(deed.content, Void)}
+    events = {event.seq: event for event in journal.reader.events(filter(None, aims.values()))}
+    found = {}
+    for seq, target in aims.items():
+        event = events[target or 0]
+        while event.kind == Void.KIND and event.target is not None:
+            event = journal.event(event.target)
+        # A long undo is only summed up, and needs no amendments looked up.
+        content = journal.standing(event.seq) if len(aims) < MOST_TOLD else None
+        content = content or journal.content(event)
+        found[seq] = Deed(event.seq, event.day, content, target=event.target)
+    return found
