@@ -54,13 +54,17 @@ def cannot_read(path: str | os.PathLike[str], error: OSError) -> Refusal:
 
 def read_stream(stream: BinaryIO, limit: int, name: str) -> bytes:
     data = stream.read(limit + 1)
+    check_size(data, limit, name)
+    return data
+
+
+def check_size(data: bytes, limit: int, name: str) -> None:
     if len(data) > limit:
         raise Refusal(
             "{file} is larger than the limit of {most} MB. Split it into smaller files.",
             file=name,
             most=limit // MEGABYTE,
         )
-    return data
 
 
 def marked_encoding(start: bytes) -> str | None:

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
-from rules.typed import BadInput, choose, fold, label, nearest, whole
+from rules.typed import BadInput, choose, event_number, fold, label, nearest
 from rules.world import Opening, World
 
 Ref = int | str
 """An id, or what the GM typed."""
-
-LAST_SEQ = 2_000_000_000
 
 
 class Scene:
@@ -108,7 +106,7 @@ class Scene:
     def open_roll(self, against: Ref | None, waits: Callable[[Opening], bool]) -> int | None:
         """The roll named, or else the oldest that waits for this answer."""
         if against is not None:
-            return whole(str(against).lstrip("#"), "--against", 1, LAST_SEQ)
+            return event_number(against, "--against")
         return next((each.id for each in self.world.openings.values() if waits(each)), None)
 
 

@@ -11,7 +11,7 @@ from attrs import frozen
 
 from rules import ruleset, shapes
 from rules.dice import Pool
-from rules.facts import Fact, OpeningRoll
+from rules.facts import Fact, OpeningRoll, Roll
 from rules.findings import Due
 from rules.odds import Odds
 from rules.ruleset import Ruleset
@@ -41,6 +41,10 @@ class Verb:
             return self.dice(world, fact) if self.dice else {}
         except Dangling:
             return {}
+
+    def faces_due(self, world: World, roll: Roll) -> Pool:
+        """The pool of the roll itself, without single dice such as a mishap die."""
+        return self.dice_due(world, roll).get("faces", Pool(0, roll.SIDES))
 
 
 class Chances(Protocol):

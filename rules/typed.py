@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 LONGEST_LABEL = 100
+LAST_SEQ = 2_000_000_000
 NOTHING = frozenset({"none", "nincs", "semmi", "aucun", "aucune", "rien"})
 
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "_": "-", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
@@ -95,6 +96,10 @@ def whole(value: object, what: str, low: int, high: int) -> int:
 
 def maybe_whole(value: object, what: str, low: int, high: int) -> int | None:
     return None if value is None else whole(value, what, low, high)
+
+
+def event_number(typed: object, what: str = "SEQ") -> int:
+    return whole(str(typed).lstrip("#"), what, 1, LAST_SEQ)
 
 
 def yes_or_no(value: object, what: str) -> bool:

@@ -7,12 +7,13 @@ so an amendment is the same builder run again with some of them changed.
 from collections.abc import Callable, Iterable, Mapping
 
 from rules import facts, fights, steps, system
-from rules.scene import LAST_SEQ, Ref, Scene
+from rules.scene import Ref, Scene
 from rules.system import Verb
 from rules.tables import MOST_HP
 from rules.typed import (
     NOTHING,
     BadInput,
+    event_number,
     fold,
     is_whole,
     label,
@@ -149,7 +150,7 @@ def _wound(
 
 
 def _treat(scene: Scene, who: Ref, care: str | None, wound: Ref | None = None) -> facts.Treat:
-    named = None if wound is None else whole(str(wound).lstrip("#"), "--wound", 1, LAST_SEQ)
+    named = None if wound is None else event_number(wound, "--wound")
     return facts.Treat(scene.character(who), _care(scene, care), named)
 
 

@@ -35,8 +35,7 @@ class Survey:
         pools: dict[int, Pool] = {}
         for seq, step, fact in self.replay.beats:
             if seq in cited:
-                due = self._journal.system.verbs[fact.KIND].dice_due(world, fact)
-                pools[seq] = due.get("faces", Pool(0, fact.SIDES))
+                pools[seq] = self._journal.system.verbs[fact.KIND].faces_due(world, fact)
             if examine is None or not examine(seq, fact):
                 take_step(world, seq, step, fact)
         found = (

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import attrs
 
 from journal.audit.findings import Survey, cause_of
-from journal.campaign.circumstances import Circumstances, event_number
+from journal.campaign.circumstances import Circumstances
 from journal.campaign.ledger import Ledger, acceptance_of
 from journal.errors import Refusal
-from rules.typed import nearest
+from rules.typed import event_number, nearest
 
 
 def accept(

@@ -7,7 +7,7 @@ import attrs
 
 from journal.audit.evidence import split_ref
 from journal.campaign import arguments, recording
-from journal.campaign.circumstances import Circumstances, event_number
+from journal.campaign.circumstances import Circumstances
 from journal.campaign.citing import cite
 from journal.campaign.corrections import as_secret_as, correctable
 from journal.campaign.ledger import Ledger
@@ -21,6 +21,7 @@ from journal.store.envelope import Event
 from rules.facts import Dawn, Fact, Roll
 from rules.scene import Scene
 from rules.system import Verb
+from rules.typed import event_number
 
 
 def amend(ledger: Ledger, how: Circumstances, seq: int | str, **changes: Any) -> None:

@@ -8,8 +8,7 @@ from attrs import frozen
 
 from journal.errors import Refusal
 from journal.replay.records import Citation
-from rules.scene import LAST_SEQ
-from rules.typed import label, maybe_whole, whole
+from rules.typed import event_number, label, maybe_whole
 
 LONGEST_TEXT = 20_000
 LAST_DAY = 100_000_000
@@ -24,10 +23,6 @@ def prose(text: str | None) -> str | None:
     if text is not None and len(text) > LONGEST_TEXT:
         raise Refusal("A text may have at most {most} characters. Shorten it.", most=LONGEST_TEXT)
     return storable(text or "").strip() or None
-
-
-def event_number(typed: object, what: str = "SEQ") -> int:
-    return whole(str(typed).lstrip("#"), what, 1, LAST_SEQ)
 
 
 def day_number(typed: object) -> int | None:

@@ -11,7 +11,7 @@ from journal.campaign.ledger import Ledger
 from journal.campaign.throws import Throw, with_dice
 from journal.errors import Refusal
 from journal.replay.records import Citation
-from rules.dice import Pool, read_faces
+from rules.dice import read_faces
 from rules.facts import Roll
 from rules.scene import Scene
 from rules.system import Verb
@@ -35,7 +35,7 @@ def cite(
     others: list[KnownRoll] = []
     if throw.given:
         fact = with_dice(ledger, scene, verb, fact, throw)
-        pool = verb.dice_due(scene.world, fact).get("faces", Pool(0, fact.SIDES))
+        pool = verb.faces_due(scene.world, fact)
         main = _numbered(post, number) if number else post.pick(pool, used, fact)
     else:
         fact, main, others = _from_post(scene, verb, fact, post, number, used)
@@ -44,7 +44,7 @@ def cite(
         return fact, attrs.evolve(how, citation=Citation(ref, post.key))
     for known in taken:
         ledger.evidence.used[known.identity].append(seq)
-    ledger.pools[seq] = verb.dice_due(scene.world, fact).get("faces", Pool(0, fact.SIDES))
+    ledger.pools[seq] = verb.faces_due(scene.world, fact)
     first, *rest = taken
     places = tuple(known.place for known in rest if known.version == first.version)
     # A private roll would be given away by the event that uses it.

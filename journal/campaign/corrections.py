@@ -4,7 +4,7 @@ import itertools
 
 import attrs
 
-from journal.campaign.circumstances import Circumstances, event_number
+from journal.campaign.circumstances import Circumstances
 from journal.campaign.ledger import Ledger
 from journal.errors import Refusal
 from journal.replay.deeds import Deed
@@ -12,6 +12,7 @@ from journal.replay.journal import RECORD_KINDS, Journal
 from journal.replay.records import Adoption, Told, Void
 from journal.replay.story import Story
 from journal.store.envelope import Event
+from rules.typed import event_number
 
 
 def _is_permanent(event: Event) -> bool:

@@ -9,7 +9,7 @@ from attrs import frozen
 from journal.audit.posts import agrees
 from journal.campaign import amending, corrections
 from journal.campaign.cast import Cast, cast_of
-from journal.campaign.circumstances import Circumstances, event_number, prose
+from journal.campaign.circumstances import Circumstances, prose
 from journal.campaign.inquiry import Inquiry, inquire
 from journal.campaign.ledger import Ledger
 from journal.campaign.logbook import Entry, entries_of
@@ -22,7 +22,7 @@ from journal.replay.records import AMEND, Dispute, Ruling, Void
 from rules import ruleset
 from rules.dice import read_faces
 from rules.facts import Dawn, Roll
-from rules.typed import choose, label, spellings
+from rules.typed import choose, event_number, label, spellings
 
 _VERDICTS = spellings(upheld="helytadva jogos fondée acceptée", rejected="elutasítva rejetée")
 

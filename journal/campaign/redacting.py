@@ -4,11 +4,12 @@ import itertools
 
 import attrs
 
-from journal.campaign.circumstances import Circumstances, event_number
+from journal.campaign.circumstances import Circumstances
 from journal.campaign.ledger import Ledger
 from journal.errors import Refusal
 from journal.replay.journal import Journal
 from journal.replay.records import Redaction
+from rules.typed import event_number
 
 
 def redact(ledger: Ledger, how: Circumstances, seq: int | str | None = None) -> None:

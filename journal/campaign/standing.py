@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from journal.campaign.cast import Cast, cast_of
-from journal.campaign.circumstances import day_number, event_number
+from journal.campaign.circumstances import day_number
 from journal.campaign.threads import find_thread, threads_of
 from journal.errors import Refusal
 from journal.replay.fold import Replay, today_of
@@ -15,7 +15,7 @@ from journal.replay.records import Thread
 from journal.store.envelope import timestamp
 from rules.findings import Due
 from rules.forecast import Forecast, forecast
-from rules.typed import is_whole
+from rules.typed import event_number, is_whole
 from rules.views import CharacterView, FightView, character_view, fight_view
 from rules.world import World
 

@@ -15,11 +15,11 @@ from journal.campaign import (
 )
 from journal.campaign.campaign import Campaign
 from journal.campaign.cast import Secrets, secrets_of
-from journal.campaign.circumstances import event_number
 from journal.campaign.disputes import Case
 from journal.campaign.roster.importing import Imported, Importer
 from journal.campaign.roster.vocabulary import Vocabulary
 from journal.replay.fold import Replay
+from rules.typed import event_number
 
 
 class Workbench(Campaign):

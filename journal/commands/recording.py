@@ -80,19 +80,15 @@ def read_text(app: App, file: str, limit: int) -> str:
         if is_piped
         else files.read_bytes(file, limit)
     )
-    return decoded(app, raw, name)
-
-
-def decoded(app: App, raw: bytes, name: str) -> str:
     text = files.decode(raw, name, app.language)
     if text.guessed:
-        template = _(
+        doubt = _(
             "{file} fits more than one code page, and was read as {page}. If accents look wrong, "
             "undo, and give --lang hu or --lang fr.",
             file=name,
             page=text.guessed,
         )
-        app.warn([Line(template, "warn")])
+        app.warn([Line(doubt, "warn")])
     return text.text
 
 

@@ -10,7 +10,7 @@ from journal.reports.words import _, _n, listing, term
 from rules.views import CharacterView, WoundView
 
 
-def condition(voice: Voice, character: CharacterView) -> Line:
+def condition(character: CharacterView) -> Line:
     if character.condition == "dead":
         return Line(_("dead"), "bad")
     words = [
@@ -51,7 +51,7 @@ def roster(voice: Voice, characters: Iterable[CharacterView]) -> Document:
         [
             Line(with_details(each.name, each.npc and _("NPC")), "strong"),
             health(voice, each),
-            condition(voice, each),
+            condition(each),
             wounds_text(voice, each),
         ]
         for each in sorted(shown, key=lambda each: (each.activity == "retired", each.npc))
@@ -92,8 +92,8 @@ def _summary(voice: Voice, character: CharacterView | None, other: CharacterView
         return _("not in the story")
     veiled = voice.hides_numbers(character.id)
     parts = ["" if veiled else f"{character.hp}/{hp(character.max_hp)}"]
-    state = condition(voice, character).text
-    is_news = not other or character.condition != "ok" or state != condition(voice, other).text
+    state = condition(character).text
+    is_news = not other or character.condition != "ok" or state != condition(other).text
     parts.append(state if is_news else "")
     if other and character.wounds != other.wounds and character.condition != "dead":
         own = [wound for wound in character.wounds if wound not in other.wounds]
@@ -103,6 +103,12 @@ def _summary(voice: Voice, character: CharacterView | None, other: CharacterView
             parts.append(pairs({k: v for k, v in mine.items() if theirs.get(k) != v}))
         parts.append(character.name if character.name != other.name else "")
     return listing(parts) or _("alive")
+
+
+def fate_lines(voice: Voice, fates: Iterable[Fate], *, supposed: bool) -> Document:
+    return [
+        fate_line(voice, fate, supposed=supposed) for fate in fates if not voice.hides(fate.who)
+    ]
 
 
 def fate_line(voice: Voice, fate: Fate, *, supposed: bool) -> Line:

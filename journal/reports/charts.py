@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from journal.campaign.explanation import Explanation
-from journal.reports.deeds import signed
+from journal.reports.deeds import with_hp
 from journal.reports.voice import Voice
 from journal.reports.words import _
 from rules.findings import Change
@@ -87,8 +87,7 @@ def _draw(voice: Voice, why: Explanation, dashed: Sequence[Point], summary: str)
         return " ".join("{},{}".format(*place(*point)) for point in [*line, *ends])
 
     def told(change: Change) -> str:
-        text = f"{signed(change.hp)}: {voice.change(change)}" if change.hp else voice.change(change)
-        return _("day {day}: {text}", day=change.day, text=text)
+        return _("day {day}: {text}", day=change.day, text=with_hp(voice, change))
 
     marked = ((point, c, _kind(c)) for point, c in changes if point[0] >= first)
     return Chart(

@@ -14,6 +14,11 @@ def signed(hp: int) -> str:
     return _("{number} HP", number=f"{hp:+}")
 
 
+def with_hp(voice: Voice, change: Change) -> str:
+    text = voice.change(change)
+    return f"{signed(change.hp)}: {text}" if change.hp else text
+
+
 def _tone(change: Change) -> Tone:
     if change.is_death:
         return "bad"

@@ -104,11 +104,7 @@ def _remedy(voice: Voice, number: int, remedy: Remedy) -> Document:
         Line(title, "strong"),
         *(changed or [Line(_("No character is any different today."), indent=True)]),
     ]
-    document += [
-        characters.fate_line(voice, f, supposed=True)
-        for f in comparison.fates
-        if not voice.hides(f.who)
-    ]
+    document += characters.fate_lines(voice, comparison.fates, supposed=True)
     if new := [each for each in comparison.findings if not voice.hides_finding(each)]:
         codes = listing(f"#{each.seq} {term('finding', each.code)}" for each in new[:10])
         document.append(

@@ -46,7 +46,7 @@ def explanation(voice: Voice, why: Explanation, *, in_full: bool = False) -> Doc
         Column(_("Why")),
     ]
     seen = voice.view(character)
-    closing = characters.condition(voice, seen), Line(characters.wounds_text(voice, seen))
+    closing = characters.condition(seen), Line(characters.wounds_text(voice, seen))
     notes = retellings(voice, why.retellings)
     return [Heading(title), Table(columns, rows), *(each for each in closing if each.text), *notes]
 

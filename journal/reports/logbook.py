@@ -33,12 +33,10 @@ def is_shown(voice: Voice, entry: Entry) -> bool:
     ]
     if isinstance(content, Told):
         about += [content.cause, content.wound]
-    if isinstance(content, Acceptance):
+    if isinstance(content, Acceptance | Dispute):
         about.append(content.seq)
     if isinstance(content, Thread) and voice.hides_thread(content.name):
         return False
-    if isinstance(content, Dispute):
-        about.append(content.seq)
     if voice.hides(*about) or isinstance(content, Void | SavedPost | SavedPage | Forum):
         return False
     return entry.voided is None or is_public_roll
@@ -75,18 +73,18 @@ def remarks(voice: Voice, entry: Entry) -> list[str]:
             notes.append(_("note: {text}", text=text or _("(erased)")))
     if entry.amended and not entry.voided and not voice.hides(entry.amended.seq):
         text = _("replaced by #{seq}", seq=entry.amended.seq)
-        notes.append(_corrected(voice, text, entry.amended))
+        notes.append(_corrected(text, entry.amended))
         if entry.amended.note and not voice.to_players:
             notes.append(_("note: {text}", text=entry.amended.note))
     if entry.voided:
         text = _("voided by #{seq}", seq=entry.voided.seq)
         notes.append(
-            _("voided") if voice.hides(entry.voided.seq) else _corrected(voice, text, entry.voided)
+            _("voided") if voice.hides(entry.voided.seq) else _corrected(text, entry.voided)
         )
     return [note for note in notes if note]
 
 
-def _corrected(voice: Voice, text: str, correction: Correction) -> str:
+def _corrected(text: str, correction: Correction) -> str:
     return with_details(text, correction.by, correction.reason)
 
 

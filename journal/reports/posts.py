@@ -174,7 +174,7 @@ def inbox(waiting: Inbox) -> Document:
     return document + _unread(waiting.unread)
 
 
-def visible_lines(voice: Voice, dossier: Dossier, version: Version) -> list[str]:
+def _visible_lines(voice: Voice, dossier: Dossier, version: Version) -> list[str]:
     """A line that is private in any version stays from the players in all."""
     private = {
         line
@@ -186,7 +186,7 @@ def visible_lines(voice: Voice, dossier: Dossier, version: Version) -> list[str]
     return [line for line in version.lines or () if not (voice.to_players and line in private)]
 
 
-def changed_lines(old: list[str], new: list[str]) -> list[str]:
+def _changed_lines(old: list[str], new: list[str]) -> list[str]:
     lines = []
     for what, a, b, c, d in difflib.SequenceMatcher(None, old, new).get_opcodes():
         if what != "equal":
@@ -203,7 +203,7 @@ def _difference(voice: Voice, dossier: Dossier, old: Version, new: Version) -> D
     )
     if old.lines is None or new.lines is None:
         return [Line(title), Line(_("(erased)"), "dim", indent=True)]
-    lines = changed_lines(*(visible_lines(voice, dossier, each) for each in (old, new)))
+    lines = _changed_lines(*(_visible_lines(voice, dossier, each) for each in (old, new)))
     same = Line(_("The text is the same."), "dim", indent=True)
     return [Line(title), Verbatim("\n".join(lines)) if lines else same]
 
@@ -228,7 +228,7 @@ def dossier(voice: Voice, filed: Dossier) -> Document:
     document.append(
         Line(_("As first saved (#{seq}, {time}):", seq=first.seq, time=first.recorded_at[:10]))
     )
-    text = "\n".join(visible_lines(voice, filed, first))
+    text = "\n".join(_visible_lines(voice, filed, first))
     document.append(
         Line(_("(erased)"), "dim", indent=True) if first.lines is None else Verbatim(text)
     )

@@ -145,8 +145,7 @@ def _rewritten(voice: Voice, done: Receipt) -> Document:
         document += characters.differences(voice, done.differences)
     elif done.differences is not None:
         document.append(Line(_("No character is any different today."), "dim"))
-    fates = (fate for fate in done.fates if not voice.hides(fate.who))
-    return document + [characters.fate_line(voice, fate, supposed=done.dry_run) for fate in fates]
+    return document + characters.fate_lines(voice, done.fates, supposed=done.dry_run)
 
 
 def _findings(voice: Voice, done: Receipt) -> Document:

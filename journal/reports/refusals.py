@@ -34,11 +34,14 @@ def explained(refusal: Refusal) -> Document:
         return [*question(cause), headline]
     if not isinstance(cause, Objection):
         return [headline]
-    voice = Voice(cause.cast)
-    # The fact's own number was never given out, but an unanswered roll's was.
-    lines = [findings.line(voice, f, numbered=f.code == "unanswered") for f in cause.findings]
     way_out = Hint(_('Correct it, or let it stand with: --force --reason "..."'))
-    return [headline, *lines, way_out]
+    return [headline, *objections(cause), way_out]
+
+
+def objections(objection: Objection) -> Document:
+    voice = Voice(objection.cast)
+    # The fact's own number was never given out, but an unanswered roll's was.
+    return [findings.line(voice, f, numbered=f.code == "unanswered") for f in objection.findings]
 
 
 def question(asking: NeedsConsent) -> Document:

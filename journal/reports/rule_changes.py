@@ -7,7 +7,7 @@ from journal.campaign.rule_changes import Trial
 from journal.campaign.rulebook import Edition
 from journal.replay.compare import Parting
 from journal.reports import characters, findings, logbook, odds
-from journal.reports.deeds import signed
+from journal.reports.deeds import with_hp
 from journal.reports.document import Cell, Column, Document, Heading, Line, Table
 from journal.reports.voice import Voice
 from journal.reports.words import _, _n, listing
@@ -31,8 +31,7 @@ def trial(voice: Voice, tried: Trial, *, supposed: bool) -> Document:
     document.append(Heading(_("Characters today")))
     changed = characters.differences(voice, comparison.characters)
     document += changed or [Line(_("No character is any different today."))]
-    fates = (fate for fate in comparison.fates if not voice.hides(fate.who))
-    document += [characters.fate_line(voice, fate, supposed=supposed) for fate in fates]
+    document += characters.fate_lines(voice, comparison.fates, supposed=supposed)
     document += _partings(voice, tried)
     if count := sum(not (f.accepted or voice.hides_finding(f)) for f in comparison.findings):
         document.append(Heading(_n("{count} new finding", "{count} new findings", count)))
@@ -69,8 +68,7 @@ def _keys(tried: Trial) -> Document:
 
 def _partings(voice: Voice, tried: Trial) -> Document:
     def told(changes: tuple[Change, ...]) -> str:
-        words = (f"{signed(c.hp)}: {voice.change(c)}" if c.hp else voice.change(c) for c in changes)
-        return "; ".join(words) or _("nothing")
+        return "; ".join(with_hp(voice, change) for change in changes) or _("nothing")
 
     def is_secret(who: int, parting: Parting) -> bool:
         return voice.hides_numbers(who) or any(

@@ -132,7 +132,7 @@ def forecast(voice: Voice, outlook: Outlook) -> Document:
         [
             Line(voice.name(each.character.id), "strong"),
             characters.health(voice, each.character),
-            characters.condition(voice, voice.view(each.character)),
+            characters.condition(voice.view(each.character)),
             outlook_text(voice, each),
         ]
         for each in shown

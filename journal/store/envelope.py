@@ -52,16 +52,12 @@ class Text:
 
     @property
     def digest(self) -> str:
-        return text_digest(self.salt, self.body)
+        return hashlib.sha256((self.salt + self.body).encode()).hexdigest()
 
 
 def timestamp(moment: datetime.datetime) -> str:
     """UTC text of one width, so that times sort as text."""
     return moment.astimezone(datetime.UTC).isoformat(timespec="microseconds")
-
-
-def text_digest(salt: str, body: str) -> str:
-    return hashlib.sha256((salt + body).encode()).hexdigest()
 
 
 def chain_hash(campaign: str, fields: Iterable[int | str | None], previous: str) -> str:

@@ -31,7 +31,9 @@ class CampaignRow:
 
 
 class Reader:
-    def __init__(self, connection: Connection, campaign: CampaignRow, head: int | None = None):
+    def __init__(
+        self, connection: Connection, campaign: CampaignRow, head: int | None = None
+    ) -> None:
         self._connection = connection
         self.campaign = campaign
         self._ours = events.c.campaign == campaign.id

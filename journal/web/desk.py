@@ -61,6 +61,13 @@ def desk() -> Desk:
     return running
 
 
+def campaigns_in(db: str) -> list[str]:
+    try:
+        return Workbench.names(db)
+    except NoCampaign:
+        return []
+
+
 class Visit:
     """Reads each thing at most once in a request."""
 
@@ -70,10 +77,7 @@ class Visit:
 
     @functools.cached_property
     def names(self) -> list[str]:
-        try:
-            return Workbench.names(self.db)
-        except NoCampaign:
-            return []
+        return campaigns_in(self.db)
 
     @functools.cached_property
     def campaign(self) -> Workbench:

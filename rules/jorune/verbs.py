@@ -19,12 +19,13 @@ from rules.jorune.tables import (
     Band,
     JoruneRules,
 )
-from rules.scene import LAST_SEQ, Ref, Scene
+from rules.scene import Ref, Scene
 from rules.system import Verb
 from rules.tables import FURTHEST, MOST_HP, MOST_VALUE
 from rules.typed import (
     NOTHING,
     BadInput,
+    event_number,
     fold,
     label,
     match,
@@ -225,11 +226,7 @@ def _critical(
 ) -> facts.Critical:
     world, victim = _world(scene), scene.character(who)
     waiting = (hit for hit, due in world.criticals.items() if due.who == victim)
-    hit = (
-        next(waiting, None)
-        if against is None
-        else whole(str(against).lstrip("#"), "--against", 1, LAST_SEQ)
-    )
+    hit = next(waiting, None) if against is None else event_number(against, "--against")
     if hit is None:
         raise BadInput("No critical is due on {name}. See: kronika due", name=scene.name_of(victim))
     rolled = _stated(result)

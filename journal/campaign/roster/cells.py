@@ -58,7 +58,7 @@ def letter(place: int) -> str:
 
 def read(data: bytes, name: str, language: str, score: Score) -> list[Grid]:
     """One grid for a text file, and one for each visible worksheet of a workbook."""
-    files.read_stream(io.BytesIO(data), LARGEST, name)
+    files.check_size(data, LARGEST, name)
     if data.startswith(_OLD_OFFICE) or PurePath(name).suffix.lower() in _FOREIGN:
         raise workbooks.unreadable(name)
     if data.startswith(b"PK\x03\x04"):

@@ -6,7 +6,7 @@ from datetime import datetime, tzinfo
 from attrs import evolve
 
 from journal.errors import Refusal
-from journal.files import MEGABYTE
+from journal.files import MEGABYTE, check_size
 from journal.forum.posts import ForumSettings, Page
 from journal.forum.readers import archives, encodings, rpol_log, spreadsheet
 from journal.forum.readers.source import Source
@@ -28,12 +28,7 @@ def read_pages(
     language: str,
 ) -> list[Page]:
     """At least one page, each with at least one post. Anything less is refused."""
-    if len(data) > LARGEST_FILE:
-        raise Refusal(
-            "{file} is larger than the limit of {most} MB. Split it into smaller files.",
-            file=name,
-            most=LARGEST_FILE // MEGABYTE,
-        )
+    check_size(data, LARGEST_FILE, name)
     source = Source(name=name, settings=settings, saved_at=saved_at, zone=zone)
     charset = ""
     if archives.is_archive(data):

@@ -1,5 +1,7 @@
 """The forms of the Jorune game."""
 
+import attrs
+
 from journal.reports.words import N_
 from journal.web.fields import (
     AGAINST,
@@ -65,7 +67,7 @@ FORMS = {
     "reload": Form(N_("Reload"), [WHO]),
     "special": Form(
         N_("Manoeuvre"),
-        [WHO, Field("spend", N_("Action points to spend"), "number", required=True)],
+        [WHO, attrs.evolve(_SPEND, required=True)],
     ),
     "equip": Form(N_("Change gear"), [WHO, *_GEAR]),
 }

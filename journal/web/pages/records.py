@@ -15,7 +15,7 @@ from journal.campaign.refusals import Stale, refusing
 from journal.errors import Refusal
 from journal.forum.posts import ForumSettings, Post
 from journal.replay.records import Dispute
-from journal.reports import findings, logbook, receipts, refusals, roster
+from journal.reports import logbook, receipts, refusals, roster
 from journal.reports.document import Document
 from journal.reports.voice import Voice
 from journal.reports.words import _
@@ -191,8 +191,7 @@ def _refused(form: filling.Filled, refusal: Refusal, uploads: Uploads) -> Respon
     details: Document = []
     cause = refusals.innermost(refusal)
     if isinstance(cause, Objection):
-        voice = Voice(cause.cast)
-        details = [findings.line(voice, f, numbered=f.code == "unanswered") for f in cause.findings]
+        details = refusals.objections(cause)
     elif isinstance(refusal, Stale):
         del visit().status
         missed = visit().status.seq - form.values.get("head", 0, type=int)

@@ -8,19 +8,16 @@ from flask.typing import ResponseReturnValue
 
 from journal.campaign.settings import LANGUAGES
 from journal.campaign.workbench import Workbench
-from journal.errors import NoCampaign, Refusal
+from journal.errors import Refusal
 from journal.reports.refusals import plain_words
-from journal.web.desk import desk, visit
+from journal.web.desk import campaigns_in, desk, visit
 from rules import system
 
 blueprint = Blueprint("start", __name__)
 
 
 def _page(refusal: Refusal | None = None) -> ResponseReturnValue:
-    try:
-        names = Workbench.names(desk().db)
-    except NoCampaign:
-        names = []
+    names = campaigns_in(desk().db)
     error = refusal and plain_words(refusal)
     return render_template(
         "start.html", games=system.names(), languages=LANGUAGES, names=names, error=error
