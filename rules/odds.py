@@ -36,18 +36,14 @@ class Odds:
 
 def spread(pool: Pool) -> Spread:
     """The chance of each score of a pool."""
-    total = summed([pool.worth(face) for face in range(1, pool.sides + 1)], pool)
+    import icepool  # slow to import
+
+    check_size(pool)
+    die = icepool.Die([pool.worth(face) for face in range(1, pool.sides + 1)])
+    total = _chances(pool.count @ die)
     if pool.counting == "sum":
         return regroup(total, lambda score: score + pool.bonus)
     return regroup(total, lambda score: max(0, score))
-
-
-def summed(worths: list[int], pool: Pool) -> Spread:
-    """The chance of each sum, where a pool's dice have faces of these worths."""
-    import icepool
-
-    check_size(pool)
-    return _chances(pool.count @ icepool.Die(worths))
 
 
 def margins(opening: Pool, answer: Pool) -> Spread:

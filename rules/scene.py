@@ -91,11 +91,8 @@ class Scene:
             raise BadInput("No fight is going on. Start one: kronika fight start FIGHT NAME...")
         if ref is None and len(names) == 1:
             return next(iter(names))
-        found = (
-            None
-            if ref is None
-            else _find(ref, names) or _find(ref, {key: f"#{key}" for key in names})
-        )
+        numbers = {key: f"#{key}" for key in names}
+        found = None if ref is None else (_find(ref, names) or _find(ref, numbers))
         if found is None:
             raise BadInput(
                 "Name one of the fights that are going on: {choices}.",

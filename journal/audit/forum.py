@@ -124,7 +124,8 @@ class ForumAudit:
             yield _finding("roll-reused", known, seq, first=earliest)
         if earlier := self._passed_over(use):
             values: dict[str, Any] = {"was": _printed(earlier.first), "now": _printed(known.first)}
-            values |= {"private": True} if earlier.is_private else {}
+            if earlier.is_private:
+                values["private"] = True
             yield _finding("extra-roll", known, seq, **values, earlier=earlier.post.first.id)
         yield from self._wrong_roller(use)
 
@@ -208,7 +209,7 @@ def _fault(roll: PostedRoll) -> dict[str, Any] | None:
         return None
     if roll.faces and roll.total != sum(roll.faces) + roll.modifier:
         return {"was": _printed(roll), "sum": sum(roll.faces) + roll.modifier}
-    is_known = not roll.faces and roll.plain and roll.count and roll.sides
-    if is_known and not Pool(roll.count or 0, roll.sides or 0).fits((), sum_of(roll)):
-        return {"was": _printed(roll), "dice": f"{roll.count}d{roll.sides}"}
-    return None
+    if roll.faces or not (roll.plain and roll.count and roll.sides):
+        return None
+    dice = Pool(roll.count, roll.sides)
+    return None if dice.fits((), sum_of(roll)) else {"was": _printed(roll), "dice": str(dice)}

@@ -34,6 +34,10 @@ class Throw:
     bare: tuple[int, int] | None = None
     """The count and the sum, where the faces are not known."""
 
+    @property
+    def count_and_sum(self) -> tuple[int, int]:
+        return self.bare or (len(self.faces), sum(self.faces))
+
 
 @frozen
 class Test:
@@ -81,7 +85,7 @@ def _tests(throws: list[Throw]) -> tuple[int, tuple[Test, ...]]:
     count = total = 0
     for throw in reversed(throws):
         if count < MOST_DICE:
-            dice, points = throw.bare or (len(throw.faces), sum(throw.faces))
+            dice, points = throw.count_and_sum
             faces += throw.faces
             count, total = count + dice, total + points
     chance = tails.sum_as_extreme(count, sides, total)
@@ -108,7 +112,7 @@ def throws_of(journal: Journal, today: World, hidden: Collection[int] | None) ->
 
 
 def _is_possible(throw: Throw) -> bool:
-    count, total = throw.bare or (len(throw.faces), sum(throw.faces))
+    count, total = throw.count_and_sum
     in_range = all(1 <= face <= throw.sides for face in throw.faces)
     return 1 < throw.sides <= MOST_SIDES and in_range and 0 < count <= total <= count * throw.sides
 
@@ -147,11 +151,11 @@ def _recorded(
         fact = journal.content(event)
         if not isinstance(fact, Roll) or fact.who in hidden or (hidden and event.audience == "gm"):
             continue
-        # What Krónika rolled counts even if it was voided or rolled again: that is what to watch.
-        if fact.source == "rolled" and (event.target or event.seq, fact.faces) not in rolled:
-            rolled.add((event.target or event.seq, fact.faces))
-            yield Throw("Krónika", "kronika", fact.SIDES, fact.faces)
         seq, character = event.target or event.seq, today.characters.get(fact.who)
+        # What Krónika rolled counts even if it was voided or rolled again: that is what to watch.
+        if fact.source == "rolled" and (seq, fact.faces) not in rolled:
+            rolled.add((seq, fact.faces))
+            yield Throw("Krónika", "kronika", fact.SIDES, fact.faces)
         stands = seq not in left_out and corrections.amended.get(seq, event).seq == event.seq
         if stands and character and fact.source != "rolled" and event.seq not in left_out:
             roller = event.recorded_by if character.npc else character.player or character.name

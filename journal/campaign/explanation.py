@@ -55,10 +55,8 @@ def explain_all(
     cast = cast_of(journal, world)
 
     def explanation(who: int) -> Explanation:
-        own, told = (
-            [change for change in changes if change.who == who],
-            told_of(journal, "who", who),
-        )
+        own = [change for change in changes if change.who == who]
+        told = told_of(journal, "who", who)
         if day is not None:
             past = {e.seq for e in journal.reader.events(t.cause for t in told) if e.day <= day}
             told = [each for each in told if each.cause in past]

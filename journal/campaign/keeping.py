@@ -87,7 +87,7 @@ class Keeper:
         # An erased text is None here, and then only the rolls can tell two versions apart.
         bodies = [texts.get((e.seq, "body"), None if "body" in e.meta else "") for e, _ in versions]
         if not any(
-            _same(old, saved) and text in (body, None)
+            _substance(old) == _substance(saved) and text in (body, None)
             for (_, old), text in zip(versions, bodies, strict=True)
         ):
             saved = attrs.evolve(saved, reread=bool(bodies) and bodies[-1] == body)
@@ -108,6 +108,11 @@ class Keeper:
         )
         return saved.key
 
+    def _free_key(self, forum: str, bare: str) -> str:
+        forums = itertools.chain([forum], (f"{forum}-{n}" for n in itertools.count(2)))
+        keys = (f"{each}/{bare}" for each in forums)
+        return next(key for key in keys if key not in self._evidence.posts)
+
     def _record_of(
         self, page: Page, post: Post, forum: str, thread: str, known: KnownPost | None
     ) -> SavedPost:
@@ -115,14 +120,9 @@ class Keeper:
 
         found = find_rolls(post, self._forum.settings)
         bare, time = _short(post.id, _LONGEST_ADDRESS), post.time
-        names = (
-            f"{forum or 'unknown'}{f'-{n}' if n > 1 else ''}/{bare}" for n in itertools.count(1)
-        )
         is_repasted = known is not None and page.platform == PASTED and not page.thread
         return SavedPost(
-            key=known.key
-            if known
-            else next(key for key in names if key not in self._evidence.posts),
+            key=known.key if known else self._free_key(forum or "unknown", bare),
             id=bare,
             forum=forum or (known.latest.forum if known else ""),
             thread=known.latest.thread if known and is_repasted else thread,
@@ -140,13 +140,7 @@ class Keeper:
         )
 
 
-def _same(old: SavedPost, new: SavedPost) -> bool:
-    """In all but the text. A date that is printed another way is no new version."""
-    rolls = [
-        [(result_of(roll), roll.sides, roll.vouched) for roll in each.rolls] for each in (old, new)
-    ]
-    return rolls[0] == rolls[1] and (old.author, old.edited, old.private) == (
-        new.author,
-        new.edited,
-        new.private,
-    )
+def _substance(post: SavedPost) -> tuple[object, ...]:
+    """All but the text that makes a version. A date that is printed another way does not."""
+    rolls = [(result_of(roll), roll.sides, roll.vouched) for roll in post.rolls]
+    return rolls, post.author, post.edited, post.private

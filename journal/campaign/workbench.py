@@ -94,11 +94,14 @@ class Workbench(Campaign):
     def luck(self, *, secret: bool = True) -> list[luck.Luck]:
         """Each roller against fair dice. Without `secret`, only the rolls that players may see."""
         with self._reading() as (journal, _):
-            today, hidden = Replay(journal).run(), None if secret else secrets_of(journal)
-            for who, name in hidden.names.items() if hidden else ():
+            today = Replay(journal).run()
+            if secret:
+                return luck.judge(luck.throws_of(journal, today, None))
+            hidden = secrets_of(journal)
+            for who, name in hidden.names.items():
                 if who in today.characters:
                     today.characters[who].name = name
-            return luck.judge(luck.throws_of(journal, today, hidden.seqs if hidden else None))
+            return luck.judge(luck.throws_of(journal, today, hidden.seqs))
 
     def disputes(self) -> disputes.Dockets:
         with self._reading() as (journal, _):

@@ -33,6 +33,13 @@ _READING = [
 ]
 
 
+def _expanded(name: str) -> list[str]:
+    """Windows leaves a * for the program to expand."""
+    if "*" not in name or Path(name).exists():
+        return [name]
+    return sorted(glob.glob(name)) or [name]  # noqa: PTH207
+
+
 @command(
     "import",
     'import thread.html --dice-account "Game Master"',
@@ -44,12 +51,7 @@ _READING = [
 )
 def import_threads(app: App, threads: tuple[str, ...], **given: Any) -> None:
     """Keep the posts and rolls of saved threads, from files or folders."""
-    # Windows leaves a * for the program to expand.
-    found = [
-        each
-        for name in threads
-        for each in ("*" in name and not Path(name).exists() and sorted(glob.glob(name))) or [name]  # noqa: PTH207
-    ]
+    found = [each for name in threads for each in _expanded(name)]
     show_receipt(
         app,
         app.campaign.record("import", threads=found, language=app.language, **arguments_of(given)),

@@ -46,7 +46,9 @@ def parse(commands: Mapping[str, click.Command], line: str) -> Parsed | None:
     if not words:
         return None
     command, rest = _find(commands, words)
-    given = _plainly(command, rest) or _by_click(command, rest)
+    given = _plainly(command, rest)
+    if given is None:
+        given = _by_click(command, rest)
     if given.pop("dry_run", None):
         raise Refusal("--dry-run is for the whole file: give it to run, not to one line.")
     for output in ("as_json", "form", "everything"):
@@ -83,7 +85,7 @@ def _layout(command: Recording) -> tuple[dict[str, click.Option], list[click.Arg
 def _plainly(command: Recording, words: list[str]) -> dict[str, Any] | None:
     """Ten times quicker than click, for the lines with nothing odd in them. None for the rest."""
     options, arguments = _layout(command)
-    given: dict[str, Any] = {"as_json": None}
+    given: dict[str, Any] = {}
     loose: list[str] = []
     reader = iter(words)
     for word in reader:
@@ -91,8 +93,10 @@ def _plainly(command: Recording, words: list[str]) -> dict[str, Any] | None:
             loose.append(word)
             continue
         option = options.get(word)
-        value = None if option is None else True if option.is_flag else next(reader, None)
-        if option is None or value is None or option.multiple:
+        if option is None or option.multiple:
+            return None
+        value = True if option.is_flag else next(reader, None)
+        if value is None:
             return None
         given[option.name or ""] = value
     for argument in arguments:

@@ -105,11 +105,10 @@ def _listen(application: Any, host: str, port: int | None) -> Any:
 
     # Twice the desk's own limit, so that an upload just past it gets the desk's message.
     limit = 2 * LARGEST_UPLOAD
-    family = "127.0.0.1" if host == "localhost" else host
     try:
         return create_server(
             application,
-            host=family,
+            host="127.0.0.1" if host == "localhost" else host,
             port=_PORT if port is None else port,
             max_request_body_size=limit,
             threads=8,

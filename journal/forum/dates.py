@@ -144,7 +144,7 @@ def _inferred(
         parts.append("day")
     elif stamp.year is None:
         parts.append("year")
-    elif stamp.swappable and day_in_doubt and stamp.month != stamp.day <= 12:
+    elif stamp.swappable and day_in_doubt and stamp.day <= 12 and stamp.day != stamp.month:
         parts.append("day")
     if zone_in_doubt and stamp.zone is None and stamp.ago is None:
         parts.append("zone")

@@ -30,12 +30,12 @@ class Deed:
 
 
 def watch(world: World, seq: int, step: Step, fact: Fact) -> Deed:
-    ledger = world.account
+    earlier = world.account
     changes: list[Change] = []
     account = world.account = Account(changes=changes, verbose=True)
     take_step(world, seq, step, fact)
-    world.account = ledger
-    ledger.findings += account.findings
+    world.account = earlier
+    earlier.findings += account.findings
     hurt = (world.characters[each.who] for each in changes if each.hp and each.who is not None)
     hp = {character.id: (character.hp, character.sheet["hp"]) for character in hurt}
     return Deed(seq, world.day, fact, tuple(changes), tuple(account.findings), account.outcome, hp)

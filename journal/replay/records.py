@@ -187,6 +187,18 @@ class Meta:
 
 
 RECORDS: tuple[type[Record], ...] = (
-    *(Init, Adoption, Language, Void, Told, Acceptance, Thread),
-    *(SavedPost, SavedPage, DiceAccount, Forum, Redaction, Dispute, Ruling),
+    Init,
+    Adoption,
+    Language,
+    Void,
+    Told,
+    Acceptance,
+    Thread,
+    SavedPost,
+    SavedPage,
+    DiceAccount,
+    Forum,
+    Redaction,
+    Dispute,
+    Ruling,
 )

@@ -22,6 +22,7 @@ from journal.replay.records import Thread
 from journal.reports import logbook, refusals, terminal
 from journal.reports.voice import Voice
 from rules.dice import Pool
+from rules.facts import Roll
 from rules.findings import Change, Due, Finding
 from rules.forecast import Forecast
 from rules.odds import Odds, Outcome
@@ -133,8 +134,8 @@ def receipt(voice: Voice, done: Receipt) -> Json:
         "warnings": [_forecast(each) for each in done.warnings],
     }
     last = next((deed.content for deed in reversed(done.deeds) if deed.seq == done.seq), None)
-    if hasattr(last, "faces"):
-        data |= {key: getattr(last, key) for key in ("faces", "total", "source")}
+    if isinstance(last, Roll):
+        data |= {"faces": last.faces, "total": last.total, "source": last.source}
     return data
 
 

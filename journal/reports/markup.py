@@ -45,7 +45,7 @@ class _Markup:
         if isinstance(cell, str | Bar) or not text:
             return text
         if url := safe_url(cell.url):
-            text = (url if cell.text == cell.url else self.link).format(text=text, url=url)
+            text = url if cell.text == cell.url else self.link.format(text=text, url=url)
         wrap = {"strong": self.strong, "bad": self.strong, "struck": self.struck}
         return wrap.get(cell.tone, "{}").format(text)
 

@@ -12,18 +12,24 @@ from rules import facts
 from rules.dice import Pool
 
 
-def _sheet(voice: Voice, fact: facts.AddCharacter | facts.SetSheet) -> str:
-    if isinstance(fact, facts.AddCharacter):
-        text, veiled = _("{name} joins the campaign", name=fact.name), voice.to_players
-    else:
-        text = _("The sheet of {name} changes", name=voice.name(fact.who))
-        veiled = voice.hides_numbers(fact.who)
-    player = _("player {name}", name=fact.player) if fact.player else None
-    role = _("NPC") if fact.npc else None
-    if isinstance(fact, facts.SetSheet):
-        player = _("no player") if fact.player == "" else player
-        role = _("player character") if fact.npc is False else role
-    return with_details(text, not veiled and pairs(fact.sheet), player, role)
+def _joining(voice: Voice, fact: facts.AddCharacter) -> str:
+    return with_details(
+        _("{name} joins the campaign", name=fact.name),
+        not voice.to_players and pairs(fact.sheet),
+        fact.player and _("player {name}", name=fact.player),
+        fact.npc and _("NPC"),
+    )
+
+
+def _sheet(voice: Voice, fact: facts.SetSheet) -> str:
+    return with_details(
+        _("The sheet of {name} changes", name=voice.name(fact.who)),
+        not voice.hides_numbers(fact.who) and pairs(fact.sheet),
+        fact.player and _("player {name}", name=fact.player),
+        fact.player == "" and _("no player"),
+        fact.npc and _("NPC"),
+        fact.npc is False and _("player character"),
+    )
 
 
 def _equip(voice: Voice, fact: Any) -> str:
@@ -152,7 +158,7 @@ _FACTS: dict[str, Phrase] = {
     "accept": _accept,
     "thread": _thread,
     "day": N_("A new day dawns"),
-    "character-add": _sheet,
+    "character-add": _joining,
     "character-set": _sheet,
     "character-rename": lambda voice, fact: _(
         "Character #{seq} is now called {name}", seq=fact.who, name=fact.name

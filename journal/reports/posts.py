@@ -139,7 +139,11 @@ def _advice(done: Imported, has_new_rolls: bool) -> Document:
 def _waiting(roll: FiledRoll, played: tuple[str, ...]) -> list[Cell]:
     result = roll.result
     roller = result.roller or result.roll.character or "?"
-    labels = [trust_of(result), _("private") * roll.private, _("altered since") * roll.altered]
+    labels = [
+        trust_of(result),
+        _("private") if roll.private else "",
+        _("altered since") if roll.altered else "",
+    ]
     who = with_details(roller, listing(name for name in played if name != roller))
     return [
         roll.ref,

@@ -28,7 +28,6 @@ from rules.facts import Dawn
 
 
 def answer(voice: Voice, done: Receipt) -> data.Json:
-    """The JSON."""
     own: data.Json = {}
     if isinstance(done.result, Trial):
         own = data.trial(voice, done.result)
@@ -104,22 +103,19 @@ def story(voice: Voice, done: Receipt) -> Document:
             document += deeds.dawns(voice, run)
             continue
         for deed in run:
-            when = (
-                deed.day != done.today
-                and done.differences is not None
-                and _("day {day}", day=deed.day)
-            )
-            text = (
-                with_details(f"#{deed.seq}", when, deed.secret and _("secret"))
-                + " "
-                + _headline(voice, done, deed)
-            )
+            text = f"{_number(done, deed)} {_headline(voice, done, deed)}"
             document += [Line(text, "strong"), *deeds.consequences(voice, deed)]
     return document
 
 
 def _is_dawn(deed: Deed) -> bool:
     return isinstance(deed.content, Dawn)
+
+
+def _number(done: Receipt, deed: Deed) -> str:
+    is_backdated = deed.day != done.today and done.differences is not None
+    when = is_backdated and _("day {day}", day=deed.day)
+    return with_details(f"#{deed.seq}", when, deed.secret and _("secret"))
 
 
 def _headline(voice: Voice, done: Receipt, deed: Deed) -> str:

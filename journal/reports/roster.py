@@ -110,7 +110,7 @@ def template(words: Vocabulary, name: str) -> bytes:
         **{column.Field("sheet", key): str(value) for key, value in words.least_sheet.items()},
         column.CURRENT: "11",
         column.WOUNDS: _("3 left arm; 1 head"),
-        column.CARE: next(iter(_choices(words, "care", "care")), ""),
+        column.CARE: next(iter(_choices(words, "care")), ""),
         column.TRAVELLING: _("no"),
     }
     rows = [
@@ -129,10 +129,10 @@ def _title(words: Vocabulary, field: Field) -> str:
     return next((wish for wish in wishes if words.meanings(wish)[:1] == [field]), field.key)
 
 
-def _choices(words: Vocabulary, table: str, context: str) -> list[str]:
-    translated = {
-        key: (item if context == "gear" else term)(table, key) for key in words.choices(table)
-    }
+def _choices(words: Vocabulary, table: str) -> list[str]:
+    """In the reader's language, but only where that reads back as this row."""
+    word_for = term if table in ("care", "wounds") else item
+    translated = {key: word_for(table, key) for key in words.choices(table)}
     return [word if words.row(table, word) == key else key for key, word in translated.items()]
 
 
@@ -142,7 +142,7 @@ def _help(words: Vocabulary) -> list[str]:
         _("Give the current HP, or the wounds, or both where they agree."),
         _("For each wound, write its HP and the body part. Put a semicolon between wounds."),
     ]
-    if severities := listing(_choices(words, "wounds", "wounds")):
+    if severities := listing(_choices(words, "wounds")):
         text = _(
             "A wound may start with its severity, and its number is then the HP still open. "
             "The severities are: {choices}.",
@@ -150,8 +150,8 @@ def _help(words: Vocabulary) -> list[str]:
         )
         lines.append(text)
     for field in words.fields:
-        context = "care" if field == column.CARE else field.table
-        if context in ("care", "gear") and (choices := _choices(words, field.key, context)):
+        is_listed = field == column.CARE or field.table == "gear"
+        if is_listed and (choices := _choices(words, field.key)):
             title = _title(words, field)
             lines.append(_("“{title}” takes: {choices}.", title=title, choices=listing(choices)))
     return lines

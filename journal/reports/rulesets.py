@@ -33,7 +33,9 @@ def _row_of(setting: Setting) -> tuple[str, str | None]:
 
 
 def typed(value: Any) -> str:
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return "" if value is None else str(value)
 
 
 def row_label(table: str, row: str) -> str:

@@ -34,8 +34,8 @@ def status(voice: Voice, state: Status, *, of_one: bool = False) -> Document:
 
 
 def first_character(game: str) -> str:
-    pairs = (f"{key}={value}" for key, value in system.load(game).least_sheet.items())
-    return " ".join(["kronika character add NAME", *pairs])
+    values = (f"{key}={value}" for key, value in system.load(game).least_sheet.items())
+    return " ".join(["kronika character add NAME", *values])
 
 
 def fights(voice: Voice, going_on: Iterable[FightView]) -> Document:

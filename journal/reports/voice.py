@@ -178,7 +178,9 @@ def with_details(text: str, *details: object) -> str:
 
 
 def _word(value: object) -> str:
-    return "none" if value is None else ("no", "yes")[value] if type(value) is bool else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
 
 
 def pairs(table: Mapping[str, object]) -> str:

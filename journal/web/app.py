@@ -75,15 +75,13 @@ def _choose_language() -> None:
 
 
 def _link(what: str, number: int) -> str | None:
-    if what == "event" and not 0 < number <= visit().status.seq:  # one of a preview
-        return None
     if what == "character":
-        return url_for(
-            "characters.show", who=number, **places.asked() if request.blueprint == "today" else {}
-        )
-    return (
-        url_for("today.show", day=number) if what == "day" else url_for("logbook.event", seq=number)
-    )
+        when = places.asked() if request.blueprint == "today" else {}
+        return url_for("characters.show", who=number, **when)
+    if what == "day":
+        return url_for("today.show", day=number)
+    # The events of a preview have numbers, and no page.
+    return url_for("logbook.event", seq=number) if 0 < number <= visit().status.seq else None
 
 
 def _here() -> str:

@@ -129,7 +129,6 @@ def number(name: str) -> int | None:
 
 def local(address: str | None) -> str:
     """An address on this desk, so that a form cannot lead anywhere else."""
-    is_local = (
-        address and address[0] == "/" and address[1:2] not in ("/", "\\") and address.isprintable()
-    )
-    return address if address and is_local else "/"
+    if not address or not address.isprintable() or address.startswith(("//", "/\\")):
+        return "/"
+    return address if address.startswith("/") else "/"

@@ -118,6 +118,12 @@ def settling(group: Sequence[Finding], everywhere: bool) -> dict[str, Any]:
     )
 
 
+def _as_sent(value: object) -> list[str]:
+    if value is None or isinstance(value, bool):
+        return ["yes"] if value else []
+    return [*map(str, value)] if isinstance(value, list | tuple) else [str(value)]
+
+
 def filled(
     action: str,
     fixed: Mapping[str, Any] | None = None,
@@ -127,10 +133,7 @@ def filled(
     """For templates. `was` fills fields in as they stand, so that only changes are recorded."""
     values: MultiDict[str, str] = MultiDict({"fixed": " ".join(fixed or ())})
     for name, value in {**(was or {}), **given, **(fixed or {})}.items():
-        typed = ["yes"] if value is True else [] if value is None or value is False else value
-        values.setlist(
-            name, [*map(str, typed)] if isinstance(typed, list | tuple) else [str(typed)]
-        )
+        values.setlist(name, _as_sent(value))
     for name in was or ():
         values[f"was.{name}"] = " ".join(values.getlist(name))
     return of(action, values)

@@ -17,10 +17,8 @@ _LAST_ROLLS = 40
 def _sheet(*, is_new: bool) -> Iterator[Field]:
     known = visit().vocabulary
     for key in (field.key for field in known.fields if field.table == "sheet"):
-        label, is_needed = (
-            _("Maximum HP") if key == "hp" else term("sheet", key),
-            is_new and key in known.least_sheet,
-        )
+        label = _("Maximum HP") if key == "hp" else term("sheet", key)
+        is_needed = is_new and key in known.least_sheet
         if known.choices(f"{key}s"):
             yield Field(f"sheet.{key}", label, "choice", rows(f"{key}s"), translated=True)
         else:

@@ -16,8 +16,10 @@ Place = dict[str, Any]
 
 def asked() -> Place:
     """The one in the page's address."""
-    thread = request.args.get("thread")
-    return {"thread": thread} if thread else {} if number("day") is None else {"day": number("day")}
+    if thread := request.args.get("thread"):
+        return {"thread": thread}
+    day = number("day")
+    return {} if day is None else {"day": day}
 
 
 def of_event(seq: int) -> Place:

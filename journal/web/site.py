@@ -95,7 +95,7 @@ def write(folder: Path, site: Iterable[File]) -> int:
     try:
         earlier = set(listed.read_text("utf-8", "replace").split()) if listed.is_file() else set()
         present = {path.name for path in folder.iterdir()} if folder.exists() else set()
-        if clash := sorted(present & content.keys() - earlier):
+        if clash := sorted((present & content.keys()) - earlier):
             raise Refusal(
                 "{file} is there already, and is never overwritten. Choose another name.",
                 file=folder / clash[0],
@@ -104,7 +104,7 @@ def write(folder: Path, site: Iterable[File]) -> int:
         listed.write_text("\n".join(sorted(earlier | content.keys())), "utf-8")
         for name, data in content.items():
             (folder / name).write_bytes(data)
-        for name in present & earlier - content.keys():
+        for name in (present & earlier) - content.keys():
             (folder / name).unlink()
     except OSError as error:
         raise files.cannot_write(folder, error) from None

@@ -36,9 +36,8 @@ def _equip(scene: Scene, who: Ref, gear: Mapping[str, object]) -> facts.Equip:
     if not gear:
         raise BadInput("Say what is put on or taken off, such as {example}.", example="melee=small")
     for key, value in gear.items():
-        if match(key, SHEET_KEYS, scene.words["sheet"]) and not match(
-            key, SLOTS, scene.words["gear"]
-        ):
+        is_slot = match(key, SLOTS, scene.words["gear"])
+        if not is_slot and match(key, SHEET_KEYS, scene.words["sheet"]):
             raise BadInput(
                 "That is a value of the sheet. Use: kronika character set NAME {pair}",
                 pair=f"{key}={value}",

@@ -18,10 +18,8 @@ def attack(world: JoruneWorld, fact: facts.Attack) -> None:
     act(world, character)
     is_target_dead(world, target)
     fight = engage(world, character, target)
-    pool, weapon = (
-        pools.attack(world, character, target, fact),
-        pools.weapon_for(world, character, fact),
-    )
+    pool = pools.attack(world, character, target, fact)
+    weapon = pools.weapon_for(world, character, fact)
     take_action(world, character, "ranged" if fact.ranged else "attack")
     fighter = world.fighter(character)
     fighter.turn.counter = False
@@ -35,13 +33,10 @@ def attack(world: JoruneWorld, fact: facts.Attack) -> None:
         if world.account.verbose:
             world.account.outcome = {"successes": successes, "difficulty": pool.target}
     spend(world, character, fact.spend)
-    in_vain = (
-        fact.level or fact.wrong_distance
-        if fact.ranged
-        else fact.running or fact.unaware or fact.cover
-    )
-    if in_vain:
-        world.remark("melee-only" if fact.ranged else "shots-only", fact.who)
+    if fact.ranged and (fact.level or fact.wrong_distance):
+        world.remark("melee-only", fact.who)
+    elif not fact.ranged and (fact.running or fact.unaware or fact.cover):
+        world.remark("shots-only", fact.who)
 
 
 def blow_of(
@@ -49,7 +44,12 @@ def blow_of(
 ) -> Blow:
     charge = None if fact.ranged else world.fighter(world.characters[fact.who]).turn.charge
     return Blow(
-        *(seq, "attack", fact.who, fact.target, fight, 0),
+        id=seq,
+        kind="attack",
+        who=fact.who,
+        target=fact.target,
+        fight=fight,
+        score=0,
         level=pools.level_of(world.rules, fact),
         grab=fact.grab,
         charge=charge,
@@ -140,7 +140,12 @@ def _beat_charge(
     elif using == "receive" and margin:
         weapon = sheets.weapon(world.rules, character)
         world.openings[blow.id] = Blow(
-            *(blow.id, "hit", character.id, blow.who, blow.fight, margin),
+            id=blow.id,
+            kind="hit",
+            who=character.id,
+            target=blow.who,
+            fight=blow.fight,
+            score=margin,
             damage=weapon.damage,
             weapon=weapon.name,
         )

@@ -9,10 +9,8 @@ from rules.world import Dangling, row
 def equip(world: JoruneWorld, fact: facts.Equip) -> None:
     character = world.character(fact.who)
     held = character.gear.get("weapon")
-    name, armour = (
-        fact.gear.get("weapon", held),
-        fact.gear.get("armour", character.gear.get("armour")),
-    )
+    name = fact.gear.get("weapon", held)
+    armour = fact.gear.get("armour", character.gear.get("armour"))
     stated = {key: value for key, value in fact.gear.items() if key in WEAPON_KEYS}
     if fact.gear.get("armour"):
         row(world.rules.armour, str(armour))

@@ -64,8 +64,18 @@ def attack(
     world = cast(JoruneWorld, scene.world)
     pair = _side(scene, world, who, -1), _side(scene, world, target, -2)
     fact = verbs.attack(
-        *(scene, *pair, level, wrong_distance, False, called, None),
-        *(ranged, range, distance, running, unaware, cover, spend),
+        scene,
+        *pair,
+        level=level,
+        wrong_distance=wrong_distance,
+        called=called,
+        ranged=ranged,
+        range=range,
+        distance=distance,
+        running=running,
+        unaware=unaware,
+        cover=cover,
+        spend=spend,
     )
     chosen = None if using is None else verbs.defence(scene, using)
     result = _exchange(world, fact, chosen)

@@ -83,11 +83,8 @@ def band_of(rules: JoruneRules, weapon: Weapon, fact: facts.Attack) -> Band:
 def attack(
     world: JoruneWorld, character: JoruneCharacter, target: JoruneCharacter, fact: facts.Attack
 ) -> Pool:
-    rules, weapon, fighter = (
-        world.rules,
-        weapon_for(world, character, fact),
-        world.fighter(character),
-    )
+    rules, fighter = world.rules, world.fighter(character)
+    weapon = weapon_for(world, character, fact)
     level = level_of(rules, fact)
     modifiers: Terms
     if level is None:
@@ -213,15 +210,8 @@ def due(world: JoruneWorld) -> list[Due]:
     owed = [each for blow in world.openings.values() if (each := _answer_due(world, blow))]
     for hit, critical in world.criticals.items():
         if not world.characters[critical.who].dead:
-            owed.append(
-                Due(
-                    critical.who,
-                    "critical",
-                    Pool(0, DAMAGE_SIDES, bonus=critical.plus),
-                    critical.other,
-                    hit,
-                )
-            )
+            pool = Pool(0, DAMAGE_SIDES, bonus=critical.plus)
+            owed.append(Due(critical.who, "critical", pool, critical.other, hit))
     for fight in world.fights.values():
         for who in world.order_of(fight):
             character = world.characters[who]

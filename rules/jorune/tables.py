@@ -189,7 +189,8 @@ class JoruneRules(Rules):
                 raise BadInput("{what} cannot name a row. Choose another name.", what=name)
         known = (*CHARACTERISTICS, *self.named)
         for name, race in self.races.items():
-            for key in {*race.bonuses, *race.least, *race.most}.difference(known):
+            if unknown := {*race.bonuses, *race.least, *race.most}.difference(known):
+                key = min(unknown)
                 raise BadInput(
                     "The rules have no key {key}. Did you mean {nearest}?",
                     key=f"races.{name}.{key}",

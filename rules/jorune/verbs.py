@@ -56,9 +56,8 @@ def sheet_keys(rules: JoruneRules) -> tuple[str, ...]:
 def read_sheet(scene: Scene, typed: Mapping[str, object], new: bool) -> Sheet:
     rules = _world(scene).rules
     known = list(sheet_keys(rules))
-    known += {key for each in scene.world.characters.values() for key in each.sheet}.difference(
-        known
-    )
+    in_use = {key for each in scene.world.characters.values() for key in each.sheet}
+    known += sorted(in_use.difference(known))
     values = keyed(scene, "sheet", typed, known + _newly_named(scene, typed, known))
     if new:
         require(values, LEAST_SHEET)
@@ -92,9 +91,8 @@ def _equip(scene: Scene, who: Ref, gear: Mapping[str, object]) -> facts.Equip:
     if scene.amending and values.get("weapon", "") is None:
         values = {key: value for key, value in values.items() if key not in WEAPON_KEYS}
     character = scene.world.characters.get(owner)
-    if values.keys() - {"weapon", "armour"} and not values.get(
-        "weapon", character and character.gear.get("weapon")
-    ):
+    weapon = values.get("weapon", character and character.gear.get("weapon"))
+    if values.keys() - {"weapon", "armour"} and not weapon:
         raise BadInput(
             "Name the weapon too, such as weapon=sword. For bare hands, set unarmed on the sheet."
         )
@@ -119,19 +117,19 @@ def _gear(scene: Scene, owner: int, key: str, typed: object) -> bool | int | str
     return whole(typed, key, -MOST_VALUE if key == "damage" else 0, MOST_VALUE)
 
 
-def points(spend: object) -> int:
+def _points(spend: object) -> int:
     return whole(spend, "--spend", 0, MOST_VALUE)
 
 
 def _initiative(scene: Scene, who: Ref, spend: int = 0) -> facts.Initiative:
-    return facts.Initiative(scene.character(who), spend=points(spend))
+    return facts.Initiative(scene.character(who), spend=_points(spend))
 
 
 def _move(scene: Scene, who: Ref, move: str, spend: int = 0) -> facts.Move:
     kind = cast(facts.MoveKind, scene.word("moves", move, typing.get_args(facts.MoveKind)))
-    if kind in ("stand", "hold") and points(spend):
+    if kind in ("stand", "hold") and _points(spend):
         raise _nothing_to_buy()
-    return facts.Move(scene.character(who), move=kind, spend=points(spend))
+    return facts.Move(scene.character(who), move=kind, spend=_points(spend))
 
 
 def _nothing_to_buy() -> BadInput:
@@ -139,7 +137,7 @@ def _nothing_to_buy() -> BadInput:
 
 
 def _special(scene: Scene, who: Ref, spend: int) -> facts.Special:
-    return facts.Special(scene.character(who), points(spend))
+    return facts.Special(scene.character(who), _points(spend))
 
 
 def attack(
@@ -183,7 +181,7 @@ def attack(
         cover=maybe_whole(
             depth and depth.lstrip("-−"), "--cover", limits.least_cover, limits.most_cover
         ),
-        spend=points(spend),
+        spend=_points(spend),
     )
 
 
@@ -201,9 +199,9 @@ def _defend(
     if using is None:
         using = pools.usual_defence(world, world.characters[defender], world.openings.get(blow))
     chosen = defence(scene, using)
-    if chosen == "none" and points(spend):
+    if chosen == "none" and _points(spend):
         raise _nothing_to_buy()
-    return facts.Defend(defender, against=blow, using=chosen, spend=points(spend))
+    return facts.Defend(defender, against=blow, using=chosen, spend=_points(spend))
 
 
 def _damage(scene: Scene, who: Ref, against: Ref | None = None, spend: int = 0) -> facts.Damage:
@@ -214,7 +212,7 @@ def _damage(scene: Scene, who: Ref, against: Ref | None = None, spend: int = 0) 
             "{name} has no hit that waits for its damage. See: kronika due",
             name=scene.name_of(maker),
         )
-    return facts.Damage(maker, against=hit, spend=points(spend))
+    return facts.Damage(maker, against=hit, spend=_points(spend))
 
 
 def _critical(

@@ -173,8 +173,10 @@ def _hp(source: Source) -> tuple[int, int | None]:
         if field == column.HP and not slash:
             now, most = "", now
         with source.at(field):
-            mosts += [whole(most, "HP", 1, MOST_HP)] if most or slash else []
-            currents += [whole(now, "HP", -MOST_HP, MOST_HP)] if now or slash else []
+            if most or slash:
+                mosts.append(whole(most, "HP", 1, MOST_HP))
+            if now or slash:
+                currents.append(whole(now, "HP", -MOST_HP, MOST_HP))
     with source.at(column.HP):
         if not mosts:
             raise Refusal(

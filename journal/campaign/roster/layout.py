@@ -23,8 +23,9 @@ def value_of(cell: str) -> str:
     """A dash is an empty cell, and `15,0` and `1.5E+01` are 15."""
     if _SCIENTIFIC.fullmatch(cell):
         return f"{float(cell.replace(',', '.')):.15g}"
-    number = _ROUND_NUMBER.fullmatch(cell)
-    return number[1] if number else "" if cell.lower() in _BLANK else cell
+    if number := _ROUND_NUMBER.fullmatch(cell):
+        return number[1]
+    return "" if cell.lower() in _BLANK else cell
 
 
 def is_error(cell: str) -> bool:

@@ -81,7 +81,8 @@ def _at_commas(text: str, words: Vocabulary) -> list[str]:
     for piece in _COMMA.split(text):
         has_severity = bool(_take_terms(_words_of(piece), "wounds", words))
         is_wound = has_severity or bool(_AMOUNT.search(_STILL_OPEN.sub(" ", piece)))
-        ways += [has_severity] * is_wound
+        if is_wound:
+            ways.append(has_severity)
         if is_wound or not texts:
             texts.append(piece.strip())
         else:

@@ -36,7 +36,7 @@ def _read_dorthu(scan: Scan) -> None:
         for span in re.findall(r"`([^`]*+)`", passage.text)
     }
     for dice, tail in scan.after_dice(_DORTHU):
-        whole_line = scan.text[tail.end() : tail.end() + 1] in "\n"
+        whole_line = scan.text[tail.end() : tail.end() + 1] in ("", "\n")
         own = whole_line and (scan.post.bot or scan.passage(dice.start()).markup)
         if dice[0].isalnum() and (own or dice[0] + tail[0] in code):
             with scan.claim(dice.start(), tail.end()):

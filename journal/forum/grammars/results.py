@@ -52,7 +52,7 @@ class Run:
 
 
 def runs_at(text: str, at: int, dice: Dice) -> list[Run]:
-    """The runs of the result that starts here. None, if none does."""
+    """The runs of the result that starts here, if one does."""
     runs = [run] if (run := _run(text, at, dice)) else []
     while runs and len(runs) < _MOST_RUNS and (lead := _LEAD.match(text, runs[-1].end)):
         run = _run(text, lead.end(), dice)

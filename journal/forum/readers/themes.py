@@ -64,13 +64,14 @@ def overlaid(theme: Theme, own: Mapping[str, str]) -> Theme:
     def beside(part: str, others: str) -> str:
         return ", ".join(filter(None, (own.get(part), others)))
 
+    def identify(node: Node) -> str:
+        return theme.identify(node) or id_of(node)
+
     style = theme.style
     return evolve(
         theme,
         post=own.get("post", theme.post),
-        identify=(lambda node: theme.identify(node) or id_of(node))
-        if "post" in own
-        else theme.identify,
+        identify=identify if "post" in own else theme.identify,
         body=before("body", theme.body),
         id=before("id", theme.id),
         author=before("author", theme.author),
@@ -135,7 +136,8 @@ def read_post(node: Node, identity: str, theme: Theme) -> Post | None:
 
 def _author(node: Node, theme: Theme) -> str:
     name = next(filter(None, map(text_of, matches(node, theme.author))), "")
-    if name or (name := tidy(attribute(node, "data-author"))):
+    name = name or tidy(attribute(node, "data-author"))
+    if name:
         return name
     # A guest has no link to a profile, and so no element: "by Guest, then the date".
     line = text_of(first(node, theme.date))

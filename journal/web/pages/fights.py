@@ -14,8 +14,9 @@ from rules.views import FightView
 blueprint = Blueprint("fights", __name__)
 
 _LAST_EVENTS = 60
-# These come up as rolls that are due, each with its own form.
-_ANSWERS = ("defend", "damage", "critical", "equip")
+_SHOWN_EVENTS = 8
+# Answers come up as rolls that are due, and gear is changed on a character's page.
+_ELSEWHERE = ("defend", "damage", "critical", "equip")
 
 
 def _acting(fight: FightView) -> dict[str, Any]:
@@ -23,11 +24,12 @@ def _acting(fight: FightView) -> dict[str, Any]:
     able = (each.who for each in visit().status.attacks if each.who in fight.fighters)
     who = number("who") or next(able, None)
     others = [each for each in fight.fighters if each != who]
-    acting = {"who": who and f"#{who}", "ranged": request.args.get("ranged")}
-    return acting | {
-        "target": f"#{others[0]}"
-        if len(others) == 1 and request.args.get("do") != "check"
-        else None
+    # The target of a check is a number.
+    is_obvious = len(others) == 1 and request.args.get("do") != "check"
+    return {
+        "who": who and f"#{who}",
+        "ranged": request.args.get("ranged"),
+        "target": f"#{others[0]}" if is_obvious else None,
     }
 
 
@@ -44,7 +46,7 @@ def show(fight: int) -> ResponseReturnValue:
         if e.event.seq >= fight and not view.fighters.keys().isdisjoint(e.people)
     ]
     actions = {
-        name: form.title for name, form in forms.game_forms().items() if name not in _ANSWERS
+        name: form.title for name, form in forms.game_forms().items() if name not in _ELSEWHERE
     }
     chosen = request.args.get("do")
     by_id = {each.id: each for each in state.characters}
@@ -60,6 +62,6 @@ def show(fight: int) -> ResponseReturnValue:
         attacks=[each for each in state.attacks if each.who in view.fighters],
         actions=actions,
         chosen=chosen if chosen in actions else next(iter(actions)),
-        recent=logbook.table(Voice(recent.cast), own[:-9:-1]),
+        recent=logbook.table(Voice(recent.cast), own[::-1][:_SHOWN_EVENTS]),
         shared=visit().for_players(lambda voice: standing.due(voice, state)),
     )

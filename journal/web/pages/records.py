@@ -119,12 +119,13 @@ def _record(form: filling.Filled, uploads: Uploads) -> tuple[Receipt, Document]:
             "This page belongs to another campaign than the one that is open now. Reload it."
         )
     arguments = _arguments(form, uploads)
+    # An answer holds only for the values that the question was about.
+    agrees = sent.get("yes") == _digest(form)
+    is_changed_since = "yes" in sent and not agrees
     arguments |= {
         "by": visit().gm,
-        # An answer holds only for the values that the question was about.
-        "yes": sent.get("yes") == _digest(form),
-        "dry_run": bool(sent.get("preview"))
-        or (form.previews and sent.get("yes", _digest(form)) != _digest(form)),
+        "yes": agrees,
+        "dry_run": bool(sent.get("preview")) or (form.previews and is_changed_since),
         "expect": sent.get("head", -1, type=int),
     }
     if sent.get("force"):

@@ -96,9 +96,8 @@ def compare() -> ResponseReturnValue:
 
 
 def _charts(voice: Voice, tried: Trial) -> list[charts.Chart]:
-    people = sorted(tried.comparison.partings, key=lambda who: (who in tried.cast.npcs, who))[
-        :_MOST_CHARTS
-    ]
+    parted = sorted(tried.comparison.partings, key=lambda who: (who in tried.cast.npcs, who))
+    people = parted[:_MOST_CHARTS]
     if not people:
         return []
     before, after = (visit().campaign.explain_all(people, supposing=each) for each in (None, tried))

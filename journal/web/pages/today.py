@@ -8,6 +8,8 @@ from journal.web.desk import visit
 
 blueprint = Blueprint("today", __name__)
 
+_MOST_UNFOLDED = 12
+
 
 @blueprint.get("/")
 def show() -> str:
@@ -16,19 +18,19 @@ def show() -> str:
     if any(each.closed and each.name == when.get("thread") for each in state.threads):
         when = {"day": state.day}
     # Those who need nothing from the GM are folded away.
-    resting = [
+    idle = [
         c
         for c in state.characters
         if c.activity == "retired"
         or (c.npc and (c.condition == "dead" or not (c.wounds or c.fight)))
     ]
-    away = {each.id for each in resting} if len(state.characters) > 12 else set()
+    away = {each.id for each in idle} if len(state.characters) > _MOST_UNFOLDED else set()
     return render_template(
         "today.html",
         state=state,
         when=when,
         present=sorted((c for c in state.characters if c.id not in away), key=lambda c: c.npc),
-        others=[each for each in resting if each.id in away],
+        others=[each for each in idle if each.id in away],
         disputes=[each for each in campaign.disputes().listed if each.ruling is None],
         weekly=visit().for_players(lambda voice: standing.status(voice, state)),
     )
