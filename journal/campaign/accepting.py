@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from journal.audit.findings import Survey, cause_of
+from journal.campaign.arguments import listed
 from journal.campaign.circumstances import Circumstances
 from journal.campaign.ledger import Ledger, acceptance_of
 from journal.errors import Refusal
@@ -21,7 +22,7 @@ def accept(
     """Each argument that is given narrows the choice."""
     how.need_reason()
     journal = ledger.journal
-    numbers = {journal.subject(event_number(seq)).seq for seq in seqs}
+    numbers = {journal.subject(event_number(seq)).seq for seq in listed(seqs)}
     if not (numbers or code or like or how.post):
         raise Refusal("Name an event's number, or a code with --code. See: kronika audit")
     findings = [f for f in Survey(journal).findings() if not f.accepted]

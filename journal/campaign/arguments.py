@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import os
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
@@ -13,8 +14,13 @@ from rules.system import System, Verb
 @functools.cache
 def parameters(function: Callable[..., Any], skip: int = 1) -> dict[str, bool]:
     """Each parameter after the first `skip`, and whether it is required."""
-    listed = list(inspect.signature(function).parameters.values())[skip:]
-    return {p.name: p.default is p.empty for p in listed if p.kind is not p.VAR_KEYWORD}
+    own = list(inspect.signature(function).parameters.values())[skip:]
+    return {p.name: p.default is p.empty for p in own if p.kind is not p.VAR_KEYWORD}
+
+
+def listed(given: Any) -> list[Any]:
+    """A lone value is a list of one, or a text would be taken letter by letter."""
+    return [given] if isinstance(given, str | int | os.PathLike) else list(given)
 
 
 def option(name: str) -> str:

@@ -10,6 +10,7 @@ from journal import files
 from journal.audit.evidence import PASTED, site_and_id
 from journal.audit.findings import Survey
 from journal.audit.posts import KnownPost
+from journal.campaign.arguments import listed
 from journal.campaign.circumstances import Circumstances
 from journal.campaign.dossiers import Dossier, dossier_of
 from journal.campaign.keeping import Keeper, ReadPost
@@ -47,7 +48,8 @@ def import_files(
     if not (threads or dice_accounts or timezone or forum):
         raise Refusal("Name a saved thread, or a folder of them.")
     known = _remember(ledger, how, timezone, forum, language)
-    _keep(ledger, how, read_all(threads, known, saved_at, language), known, dice_accounts)
+    pages = read_all(listed(threads), known, saved_at, language)
+    _keep(ledger, how, pages, known, listed(dice_accounts))
 
 
 def paste(
@@ -88,7 +90,7 @@ def paste(
     page = Page(
         platform=PASTED, forum=site, thread=thread, title="", posts=(post,), notices=notices
     )
-    _keep(ledger, how, [page], known, dice_accounts)
+    _keep(ledger, how, [page], known, listed(dice_accounts))
 
 
 def _check_is_same(saved: SavedPost, author: str, how: Circumstances) -> None:

@@ -198,3 +198,13 @@ def test_redacting_one_event_leaves_an_equal_text_of_another(table):
     table("redact 5 --reason asked")
     table("redact 8 --reason asked")
     assert table.sql("SELECT seq FROM texts WHERE field != 'reason' ORDER BY seq") == [(6,), (9,)]
+
+
+def test_one_file_may_be_given_in_place_of_a_list(table):
+    file = Path(table.file("page.html", page(POSTS)))
+    table.campaign.record("import", threads=file)
+    assert [event["content"]["id"] for event in table("log --kind post")["events"]] == [
+        "1",
+        "2",
+        "3",
+    ]

@@ -116,3 +116,19 @@ def test_a_stale_command_is_refused(duel):
     with pytest.raises(Refusal, match="moved on"):
         duel.campaign.record("advance", expect=3)
     assert duel.campaign.record("advance", expect=4).today == 2
+
+
+def test_one_event_given_in_place_of_a_list_is_not_taken_digit_by_digit(duel):
+    duel("advance 7")
+    assert duel("check Győző strength --dice 9")["seq"] == 12
+    duel('amend 2 strength=2 --reason "wrong sheet"')
+    assert duel.findings() == [("wrong-pool", 12)]
+    duel.campaign.record("accept", seqs="12", reason="as played")
+    assert duel.findings() == []
+
+
+def test_one_dice_account_given_in_place_of_a_list_is_not_taken_letter_by_letter(duel):
+    duel.campaign.record("import", dice_accounts="Bot")
+    duel.campaign.record("paste", post="7", author="anna", text="Hello", dice_accounts="Dicer")
+    accounts = duel("log --kind dice-account")["events"]
+    assert [event["content"]["name"] for event in accounts] == ["Bot", "Dicer"]
