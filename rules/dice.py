@@ -47,13 +47,7 @@ class Pool:
         """The total of a summed roll, or the successes of a counted one."""
         if self.counting == "sum":
             return (sum(faces) if total is None else total) + self.bonus
-        successes = 0
-        if self.counting == "at-least":  # `worth`, spelt out for the commonest roll of a replay
-            for face in faces:
-                successes += -1 if face == 1 else face >= self.target
-        else:
-            successes = sum(map(self.worth, faces))
-        return successes if successes > 0 else 0
+        return max(0, sum(map(self.worth, faces)))
 
     def fits(self, faces: Sequence[int], total: int | None = None) -> bool:
         if total is None:

@@ -29,7 +29,7 @@ class Finding:
 
 @frozen
 class Change:
-    """One consequence of a fact, with the rule and the numbers behind it."""
+    """One consequence of a fact: which rule applied, and to what numbers."""
 
     seq: int
     day: int

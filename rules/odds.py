@@ -74,6 +74,7 @@ def at_least(pool: Pool, score: int) -> Fraction:
 
 def bare_count(scene: Scene, typed: str, sides: int) -> int | None:
     """The size of a pool typed as `5` or `5d10`; None where it is a character's name."""
+    typed = str(typed)
     if any(fold(each.name) == fold(typed) for each in scene.today.characters.values()):
         return None
     count, _, die = fold(typed).replace("k", "d").partition("d")

@@ -15,20 +15,26 @@ def act(world: World, character: Character) -> None:
         world.account.excused = world.seq
 
 
-def score(world: World, fact: Roll, pool: Pool, item: str | None = None) -> int:
-    """What the dice thrown are worth. They count even where other dice were due."""
-    faces, total = fact.faces, fact.total
-    if (total is not None or len(faces) != pool.count) and not pool.fits(faces, total):
+def flag_if_wrong(world: World, fact: Roll, pool: Pool, item: str | None = None) -> None:
+    if not pool.fits(fact.faces, fact.total):
+        thrown = len(fact.faces) if fact.total is None else None
+        due = {"due": pool.count, "sides": pool.sides}
         world.flag(
             "wrong-pool",
             who=fact.who,
             roll=fact.KIND,
             item=item,
-            due=pool.count,
-            sides=pool.sides,
-            thrown=len(faces) if total is None else None,
-            total=total,
+            **due,
+            thrown=thrown,
+            total=fact.total,
         )
+
+
+def score(world: World, fact: Roll, pool: Pool, item: str | None = None) -> int:
+    """What the dice thrown are worth. They count even where other dice were due."""
+    faces, total = fact.faces, fact.total
+    if total is not None or len(faces) != pool.count:
+        flag_if_wrong(world, fact, pool, item)
     result = pool.score(faces, total)
     if world.account.verbose:
         world.remark("roll", fact.who, pool=pool, faces=faces, total=total, score=result)
@@ -43,7 +49,7 @@ def lacks_dice(world: World, fact: Roll, pool: Pool) -> bool:
     return False
 
 
-def is_target_dead(world: World, target: Character) -> bool:
+def flag_if_dead(world: World, target: Character) -> bool:
     if target.dead:
         world.flag("target-dead", who=target.id)
     return target.dead

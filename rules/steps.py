@@ -2,7 +2,7 @@
 
 from rules import facts, wounds
 from rules.fights import count_owed
-from rules.rolls import is_target_dead, lapse
+from rules.rolls import flag_if_dead, lapse
 from rules.tables import Rules
 from rules.world import Character, Dangling, World, Wound, row
 
@@ -70,7 +70,7 @@ def declare_wound(world: World, fact: facts.DeclareWound) -> None:
     else:
         severity, damage = wounds.severity_by_damage(world, fact.size), fact.size
     still_open = damage if fact.open is None else fact.open
-    if not is_target_dead(world, character) and still_open:
+    if not flag_if_dead(world, character) and still_open:
         wound = Wound(world.seq, severity, still_open, fact.part, tended=still_open < damage)
         wounds.inflict(world, character, wound, "wound")
 
@@ -79,7 +79,7 @@ def treat(world: World, fact: facts.Treat) -> None:
     character = world.character(fact.who)
     if fact.care is not None:
         row(world.rules.care, fact.care)
-    if is_target_dead(world, character):
+    if flag_if_dead(world, character):
         return
     chosen = [wound for wound in character.wounds if fact.wound in (None, wound.id)]
     if fact.wound is not None and not chosen:
@@ -89,7 +89,7 @@ def treat(world: World, fact: facts.Treat) -> None:
 
 def drink(world: World, fact: facts.Drink) -> None:
     character, potion = world.character(fact.who), row(world.rules.potions, fact.potion)
-    if is_target_dead(world, character):
+    if flag_if_dead(world, character):
         return
     character.potion, character.potion_ticks = fact.potion, potion.rounds
     if not character.fights:
@@ -103,7 +103,7 @@ def drink(world: World, fact: facts.Drink) -> None:
 
 def heal(world: World, fact: facts.Heal) -> None:
     character = world.character(fact.who)
-    if not is_target_dead(world, character):
+    if not flag_if_dead(world, character):
         _note_if_unhurt(world, character)
         wounds.mend(world, character, character.wounds, fact.hp, "heal")
 

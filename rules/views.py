@@ -14,7 +14,7 @@ from rules.world import Character, Fight, World
 @frozen
 class WoundView:
     id: int
-    """The number of the event that caused it; for a hit, the attack."""
+    """Its event's number. A hit has that of its attack."""
     severity: str | None
     open: int
     care: str | None

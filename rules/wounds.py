@@ -22,7 +22,7 @@ def deepen(world: World, character: Character, wound: Wound, hp: int, rule: str)
 
 
 def severity_by_damage(world: World, hp: int) -> str | None:
-    """The row with the greatest damage not above `hp`, else the mildest."""
+    """The costliest severity that `hp` reaches. Below them all, the mildest."""
     rows = world.rules.severities
     within = [(row.damage, row.margin, name) for name, row in rows.items() if row.damage <= hp]
     return max(within)[2] if within else min(rows, key=lambda name: rows[name].margin, default=None)

@@ -31,7 +31,7 @@ from journal.replay.journal import Journal
 from journal.replay.records import Init
 from rules import system
 from rules.ruleset import Ruleset
-from rules.typed import fold, label, match
+from rules.typed import fold, label, match, maybe_whole
 
 if TYPE_CHECKING:
     from journal.store.database import Database
@@ -186,7 +186,14 @@ class Campaign:
     ) -> logbook.Log:
         """The events in the order recorded: with `limit`, the last ones before `before`."""
         with self._reading(**when) as (journal, day):
-            return logbook.log(journal, day, character, kind, limit, before)
+            return logbook.log(
+                journal,
+                day,
+                character,
+                kind,
+                maybe_whole(limit, "limit", 0, 2**31),
+                maybe_whole(before, "before", -(2**31), 2**31),
+            )
 
     def odds(
         self, roll: str, /, *, day: int | None = None, thread: str | None = None, **arguments: Any

@@ -74,7 +74,8 @@ class Command:
         return self.ledger.deeds[-1].seq if self.ledger.deeds else self.ledger.writer.head
 
     def _do(self, action: str, how: circumstances.Circumstances, own: dict[str, Any]) -> None:
-        action = "advance" if action == Dawn.KIND else action
+        if action == Dawn.KIND:  # only `advance` keeps the calendar whole
+            raise Refusal("There is no action {action}. See: kronika --help", action=action)
         if action not in _ACTIONS:
             recording.record_fact(self.ledger, how, action, own)
             return

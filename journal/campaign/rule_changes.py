@@ -90,7 +90,7 @@ def try_rules(
     from_day: int | str | None = None,
     from_now: bool = False,
 ) -> Trial:
-    if retroactive + (from_day is not None) + from_now != 1:
+    if bool(retroactive) + (from_day is not None) + bool(from_now) != 1:
         raise Refusal("Say from when, with one of --retroactive, --from-day N and --from-now.")
     merged, named = journal.system.resolve(reigns(journal)[-1].record.rules, changes)
     day = day_number(from_day)

@@ -38,7 +38,7 @@ CIRCUMSTANCES = [
     option("--note", "TEXT", "A note for the GM. Players never see it."),
     option("--by", "GM", "Who records it. Default: KRONIKA_GM.", envvar="KRONIKA_GM"),
     flag("--secret", "Keep it from the players."),
-    option("--day", "N", "Put it at the end of that earlier day.", type=int),
+    option("--day", "N", "Record it on an earlier day, as its last event.", type=int),
     option("--thread", "NAME", "Put it on the day that this thread has reached."),
     option("--after", "SEQ", "Put it straight after that event."),
     flag("--force", "Record it although the rules object. Needs --reason."),

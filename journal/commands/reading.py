@@ -51,7 +51,7 @@ def explain(app: App, name: str, full: bool | None, **moment: Any) -> None:
 
 @command("due", "due", report=True, params=when())
 def due(app: App, **moment: Any) -> None:
-    """Show who owes which roll, with how many dice."""
+    """List the rolls that are owed, and their dice."""
     state = app.campaign.status(**moment)
     voice = app.voice(state.cast)
     app.show(

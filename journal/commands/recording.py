@@ -63,7 +63,7 @@ def list_threads(app: App) -> None:
 def run(app: App, file: str, **given: Any) -> None:
     """Record a play file, whole or not at all.
 
-    It holds one recording command a line, without `kronika`. A FILE of - is standard input.
+    Each line is a command that records, less the word `kronika`. A FILE of - is standard input.
     The options hold for every line that does not give its own.
     """
     campaign = app.campaign  # first, since its language decides between code pages

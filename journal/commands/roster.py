@@ -59,5 +59,5 @@ def _write_template(app: App, name: str) -> None:
             Line(_("Wrote the template {file}.", file=name)),
             Hint(_("Fill it in, then see what it would do:"), preview),
         ],
-        lambda: {"template": name},
+        lambda: {"file": name},
     )

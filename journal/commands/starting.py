@@ -46,7 +46,15 @@ def init(app: App, name: str, rules: str, day: int, by: str | None) -> None:
     if len(Workbench.names(app.db)) > 1:
         text = _("This journal now holds several campaigns, so commands need --campaign NAME.")
         document.append(Line(text, "warn"))
-    answer = {"seq": 1, "day": day, "outcome": {}, "findings": [], "name": campaign.name}
+    answer = {
+        "seq": 1,
+        "day": day,
+        "today": day,
+        "outcome": {},
+        "dry_run": False,
+        "name": campaign.name,
+    }
+    answer |= dict.fromkeys(("findings", "characters", "fates", "due", "warnings"), ())
     app.show(lambda: document, lambda: answer)
 
 

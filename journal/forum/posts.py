@@ -95,7 +95,7 @@ class PostedRoll:
     native: bool = False
     """In a roller's own format, and not typed by hand."""
     vouched: bool = False
-    """Native, and from a known bot or inside a roller's own markup."""
+    """Native, and where no person could have typed it: a bot's post, or the roller's markup."""
     roller: str | None = None
     """The account that the text, or the platform, names as having asked for it."""
     character: str | None = None

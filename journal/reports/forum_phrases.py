@@ -36,7 +36,7 @@ FINDINGS: dict[str, Phrase] = {
     "roll-changed": _changed,
     "roll-vanished": _vanished,
     "edited-post": N_(
-        "The roll is self-reported, and its post was already marked as edited when first saved."
+        "The roll is self-reported, and its post had an edit mark by the time it was first saved."
     ),
     "bad-arithmetic": _arithmetic,
     "roll-reused": N_("This posted roll is used by #{first} too."),

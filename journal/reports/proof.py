@@ -28,7 +28,7 @@ def verdict(found: Verdict) -> Document:
         return [sound, Line(_("The seal fits: nothing recorded before it has changed."), "good")]
     return [
         sound,
-        Hint(_("Only a seal can show a cut tail or a whole rewrite: give one with --seal.")),
+        Hint(_("Lost last events, or a rewrite, show only against a seal: give one with --seal.")),
     ]
 
 

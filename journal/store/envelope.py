@@ -20,7 +20,7 @@ class Event:
     kind: str
     version: int
     day: int
-    """The game day on which it takes effect. A void or an amendment has its target's."""
+    """Its day in the story. A void or an amendment has its target's."""
     after: int | None
     target: int | None
     audience: str

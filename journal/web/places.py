@@ -7,6 +7,7 @@ from flask import request
 
 from journal.replay.records import SavedPost
 from journal.web.desk import number, visit
+from rules.facts import Dawn
 from rules.findings import Due
 from rules.typed import fold
 
@@ -27,8 +28,8 @@ def of_event(seq: int) -> Place:
     (entry,) = campaign.log(before=seq + 1, limit=1).entries
     if any(each.name == entry.meta.thread and not each.closed for each in state.threads):
         return {"thread": entry.meta.thread}
-    day = entry.event.day
-    is_backdated = day < state.today and day < campaign.status(known_at=seq).today
+    day, dawns = entry.event.day, campaign.log(kind=Dawn.KIND, before=seq, limit=1).entries
+    is_backdated = any(dawn.event.day > day and not dawn.voided for dawn in dawns)
     return {"day": day} if is_backdated else {}
 
 

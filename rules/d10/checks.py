@@ -4,7 +4,7 @@ from rules import wounds
 from rules.d10 import facts, pools
 from rules.d10.state import D10World
 from rules.d10.tables import BLAST_SIDES, D10Rules
-from rules.rolls import act, score
+from rules.rolls import act, flag_if_wrong, score
 from rules.world import Character, Wound
 
 
@@ -18,9 +18,12 @@ def check(world: D10World, fact: facts.Check) -> None:
     character = world.character(fact.who)
     act(world, character)
     pool = pools.check(character, fact.attribute, fact.target or world.rules.checks.target)
-    successes = score(world, fact, pool)
     explodes = fact.firearm and pools.has_two_ones(fact.faces)
-    _conclude(world, fact, 0 if explodes else successes, pool.target)
+    if world.account.verbose:
+        successes = score(world, fact, pool)
+        _conclude(world, fact, 0 if explodes else successes, pool.target)
+    else:  # its successes change no one, so a replay need not count them
+        flag_if_wrong(world, fact, pool)
     if explodes:
         explode(world, character, fact.blast_die)
 

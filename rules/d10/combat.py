@@ -8,7 +8,7 @@ from rules.d10.tables import SIDES, D10Rules
 from rules.dice import Pool
 from rules.facts import OpeningRoll
 from rules.fights import engage, shared_fight
-from rules.rolls import act, is_target_dead, lacks_dice, orphan, score
+from rules.rolls import act, flag_if_dead, lacks_dice, orphan, score
 from rules.world import Character, Wound
 
 
@@ -23,7 +23,7 @@ def spend_action(world: D10World, fight: D10Fight, character: Character) -> None
 def _strike(world: D10World, character: Character, target: Character) -> D10Fight | None:
     """What an attack and a trick have in common. Gives the fight that it belongs to."""
     act(world, character)
-    is_target_dead(world, target)
+    flag_if_dead(world, target)
     found = engage(world, character, target)
     if found is None:
         return None
@@ -120,7 +120,7 @@ def trick(world: D10World, fact: facts.Trick) -> None:
 def sneak(world: D10World, fact: facts.Sneak) -> None:
     character, target = world.character(fact.who), world.character(fact.target)
     act(world, character)
-    is_target_dead(world, target)
+    flag_if_dead(world, target)
     fight = world.fights[character.fights[-1]] if character.fights else None
     if fight:
         fight.latest = world.seq

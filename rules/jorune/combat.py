@@ -8,7 +8,7 @@ from rules.jorune.state import Blow, DueCritical, JoruneWorld
 from rules.jorune.tables import row_for
 from rules.jorune.turns import spend, take_action
 from rules.jorune.words import WORDS
-from rules.rolls import act, is_target_dead, lacks_dice, orphan, score
+from rules.rolls import act, flag_if_dead, lacks_dice, orphan, score
 from rules.typed import match
 from rules.world import Wound
 
@@ -16,7 +16,7 @@ from rules.world import Wound
 def attack(world: JoruneWorld, fact: facts.Attack) -> None:
     character, target = world.character(fact.who), world.character(fact.target)
     act(world, character)
-    is_target_dead(world, target)
+    flag_if_dead(world, target)
     fight = engage(world, character, target)
     pool = pools.attack(world, character, target, fact)
     weapon = pools.weapon_for(world, character, fact)
@@ -165,7 +165,7 @@ def damage(world: JoruneWorld, fact: facts.Damage) -> None:
     pool = pools.damage(world, character, victim, hit, fact.spend)
     cost = score(world, fact, pool, hit.weapon)
     spend(world, character, fact.spend)
-    if is_target_dead(world, victim):
+    if flag_if_dead(world, victim):
         return
     if cost:
         wound = Wound(hit.id, None, cost, hit.part)
@@ -191,7 +191,7 @@ def critical(world: JoruneWorld, fact: facts.Critical) -> None:
         world.flag("orphan", who=fact.who, against=fact.against, roll=fact.KIND)
         return
     del world.criticals[fact.against]
-    if is_target_dead(world, victim):
+    if flag_if_dead(world, victim):
         return
     hp = fact.hp
     if fact.result is not None:

@@ -115,7 +115,7 @@ def test_no_dawn_touches_the_dead(story):
     assert dawns(gm, "Anna", 3) == [5, 5, 5]
 
 
-def test_a_wound_treatment_or_potion_for_the_dead_is_target_dead_and_does_nothing(story):
+def test_a_wound_treatment_or_potion_for_the_dead_flag_if_dead_and_does_nothing(story):
     gm = story("wound Anna mortal\nadvance --yes")
     for line in ("wound Anna 1", "treat Anna surgeon", "drink Anna magic", "heal Anna 5"):
         assert gm.objection(line) == ["target-dead"]

@@ -1,4 +1,4 @@
-"""RPoL: `18:33, Today: Mira rolled 5,3 using 1d20+2,1d8+2 with rolls of 3,1. – [roll=1.2.3]`."""
+"""RPoL: `18:33, Today: Ede rolled 17,6 using 2d10+1,1d6 with rolls of 9,7,6. – [roll=1.2.3]`."""
 
 import re
 from itertools import islice, zip_longest

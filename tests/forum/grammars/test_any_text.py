@@ -25,7 +25,7 @@ ROLLS = [
     "Ede dobott: 8,2,6. 3d10-zel 15, 2d6+1: 4+2+1 = 7 (2 siker)",
     "I rolled a 14 on a d20 + 5 = 19 and 6 for damage",
     "Le membre 'Ede' a effectué l'action suivante : Jet\n#1 'D6' : 3, 4",
-    "08:15, Today: Ede rolled 5,3 using 1d20+2,1d8+2 with rolls of 3,1. – [roll=1.2.3]",
+    "08:15, Today: Ede rolled 17,6 using 2d10+1,1d6 with rolls of 9,7,6. – [roll=1.2.3]",
     "Ede Request: [2 4d6 k3] Rolls:\n[6, 5, 3, 1] ~~[1]~~ Result: 14",
     "2d20kh1 (~~4~~, 15) + 1d4mi2 (1 -> 2) [fire] = 17",
     "14 ⟵ [6, 3, 3] 3d6 + 2\n1d100 ⟶ [29] = [29]\n🎲 3, 6",

@@ -87,7 +87,7 @@ def test_rpols_private_line_is_marked():
     "notice",
     [
         "Last edited by Ede on Mon Jan 01, 2007 1:37 pm, edited 2 times in total.",
-        "This message was last edited by the GM at 01:52, Mon 20 Nov 2017.",
+        "This message was last edited by the GM at 21:07, Tue 03 Mar 2026.",
         "« Last Edit: Today at 10:00 by Ede »",
         "Last edited: Yesterday",
         "Dernière édition par Ede le Mar 4 Jan - 17:52, édité 1 fois",

@@ -104,7 +104,7 @@ def test_a_total_of_0_is_no_dice(duel):
     assert duel(DOWN + "attack Anna Bors --total 6")("defend Bors --total 0")["findings"] == []
 
 
-def test_an_attack_on_the_dead_is_target_dead_and_changes_nothing(duel):
+def test_an_attack_on_the_dead_flag_if_dead_and_changes_nothing(duel):
     gm = duel(DOWN, '[healing]\nzero_hp = "dead"')
     assert gm.objection("attack Anna Bors --total 40") == ["target-dead"]
     gm.play(f"attack Anna Bors --total 40 {FORCE}\ndefend Bors")
