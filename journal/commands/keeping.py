@@ -50,7 +50,8 @@ def export(app: App, file: str) -> None:
 @command("restore", "restore salt-road.jsonl", params=[argument("file", "FILE")])
 def restore(app: App, file: str) -> None:
     """Check an export, and add its campaign to the journal. It never overwrites one."""
-    campaign = Workbench.restore(app.db, file)
+    app.name = Workbench.restore(app.db, file).name
+    campaign = app.campaign  # so that the answer is in its language
     state = campaign.status()
     values = {"name": campaign.name, "db": campaign.location, "count": state.seq, "day": state.day}
     done = Line(

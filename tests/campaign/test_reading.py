@@ -57,9 +57,9 @@ def test_audit_of_a_roll_shows_its_dice_arithmetic_and_consequences(ford):
 def test_the_forecast_says_when_a_limb_works_and_when_they_are_whole_or_dead(gm):
     gm.play("character add A hp=10\nwound A severe --part leg\nwound A moderate")
     # 1 HP is left: it goes at the second dawn, and the third finds them dying.
-    assert gm("forecast")["characters"][0] | {"name": ""} == {
-        "name": "", "hp": 1, "worsens_on": 3, "dies_on": 4, "whole_on": None, "limbs": {"leg": None},
-    }  # fmt: skip
+    (untreated,) = gm("forecast")["characters"]
+    assert (untreated["hp"], untreated["worsens_on"], untreated["dies_on"]) == (1, 3, 4)
+    assert (untreated["limbs"], untreated["whole_on"]) == ({"leg": None}, None)
     treated = gm("forecast A --care felcser")["characters"][0]
     assert (treated["limbs"], treated["whole_on"], treated["dies_on"]) == ({"leg": 4}, 6, None)
     assert gm.head == 4
