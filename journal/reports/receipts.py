@@ -22,6 +22,7 @@ from journal.reports import (
     standing,
 )
 from journal.reports.document import Document, Heading, Line
+from journal.reports.refusals import other_gm
 from journal.reports.voice import Voice, with_details
 from journal.reports.words import _, _n
 from rules.facts import Dawn
@@ -56,19 +57,14 @@ def brief(voice: Voice, done: Receipt) -> Document:
     done = attrs.evolve(done, due=())
     if isinstance(done.result, Imported):
         return _body(voice, done)
-    return story(voice, done) + _aftermath(voice, done) + _other_gm(done)
-
-
-def _other_gm(done: Receipt) -> Document:
-    text = _("The last command was recorded by {name}.", name=done.other_gm)
-    return [Line(text, "warn")] if done.other_gm else []
+    return story(voice, done) + _aftermath(voice, done) + other_gm(done.other_gm)
 
 
 def receipt(voice: Voice, done: Receipt) -> Document:
     document = _body(voice, done)
     if done.actions != 1 and not done.dry_run:
         document.append(Line(_total(done), "strong"))
-    document += _other_gm(done)
+    document += other_gm(done.other_gm)
     if done.dry_run:
         document.append(Line(_("This was a dry run: nothing was recorded."), "strong"))
     return document

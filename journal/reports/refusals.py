@@ -56,11 +56,11 @@ def question(asking: NeedsConsent) -> Document:
             keys=listing(asked.keys),
         )
         document.append(Line(text, "warn"))
-    if asked.other_gm:
-        document.append(
-            Line(_("The last command was recorded by {name}.", name=asked.other_gm), "warn")
-        )
-    return document
+    return document + other_gm(asked.other_gm)
+
+
+def other_gm(name: str | None) -> Document:
+    return [Line(_("The last command was recorded by {name}.", name=name), "warn")] if name else []
 
 
 def _rescue(voice: Voice, peril: Peril) -> Document:

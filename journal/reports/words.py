@@ -29,14 +29,17 @@ def term(table: str, key: str) -> str:
 
 def slot(key: str) -> str:
     """Where gear is worn, which may share its key with a value of the sheet."""
-    own = catalogue.get(_ENGLISH).pgettext("slot", key)
-    return term("sheet", key) if own == key else own
+    return _own_term("slot", key, otherwise="sheet")
 
 
 def item(table: str, key: str) -> str:
     """A piece of gear. French needs its own word in a slot whose noun has another gender."""
+    return _own_term(table, key, otherwise="gear")
+
+
+def _own_term(table: str, key: str, otherwise: str) -> str:
     own = catalogue.get(_ENGLISH).pgettext(table, key)
-    return term("gear", key) if own == key else own
+    return term(otherwise, key) if own == key else own
 
 
 def listing(items: Iterable[object]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from flask import request
+from flask import g, request
 
 from journal.replay.records import SavedPost
 from journal.web.desk import number, visit
@@ -24,6 +24,14 @@ def asked() -> Place:
 
 
 def of_event(seq: int) -> Place:
+    """Read once in a request: every row of a page may ask about the same fight."""
+    known: dict[int, Place] = g.setdefault("places", {})
+    if seq not in known:
+        known[seq] = _read(seq)
+    return known[seq]
+
+
+def _read(seq: int) -> Place:
     campaign, state = visit().campaign, visit().status
     (entry,) = campaign.log(before=seq + 1, limit=1).entries
     if any(each.name == entry.meta.thread and not each.closed for each in state.threads):

@@ -12,16 +12,23 @@ def beginnings():
 
 
 @pytest.fixture
-def story(newcomer, beginnings):
-    """Start a campaign under a ruleset file's text, add Anna and Bors, and play some lines."""
+def opening():
+    """The game, and the lines that add its cast."""
+    return "d10", f"{ANNA}\n{BORS}"
+
+
+@pytest.fixture
+def story(newcomer, beginnings, opening):
+    """Start a campaign under a ruleset file's text, add the cast, and play some lines."""
+    game, cast = opening
 
     def begin(lines="", rules=None):
-        database = Path(newcomer.db)
-        if rules in beginnings:
-            database.write_bytes(beginnings[rules])
+        database, key = Path(newcomer.db), (game, rules)
+        if key in beginnings:
+            database.write_bytes(beginnings[key])
         else:
-            newcomer.init(rules).play(f"{ANNA}\n{BORS}")
-            beginnings[rules] = database.read_bytes()
+            newcomer.init(rules, game).play(cast)
+            beginnings[key] = database.read_bytes()
         if lines:
             newcomer.play(lines)
         return newcomer

@@ -33,7 +33,7 @@ Uploads = dict[str, list[tuple[str, bytes]]]
 
 
 def _values() -> MultiDict[str, str]:
-    """A button adds its own values in its address."""
+    """The form, and what a link fills in through its address."""
     values = MultiDict(request.form)
     for name in request.args:
         values.setlist(name, request.args.getlist(name))

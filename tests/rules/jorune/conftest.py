@@ -1,26 +1,11 @@
-from pathlib import Path
-
 import pytest
 
 from tests.rules.jorune.cast import CAST
 
 
 @pytest.fixture
-def story(newcomer, beginnings):
-    """Start a Jorune campaign under a ruleset file's text, add the cast, and play some lines."""
-
-    def begin(lines="", rules=None):
-        database, key = Path(newcomer.db), ("jorune", rules)
-        if key in beginnings:
-            database.write_bytes(beginnings[key])
-        else:
-            newcomer.init(rules, game="jorune").play(CAST)
-            beginnings[key] = database.read_bytes()
-        if lines:
-            newcomer.play(lines)
-        return newcomer
-
-    return begin
+def opening():
+    return "jorune", CAST
 
 
 @pytest.fixture
