@@ -114,12 +114,13 @@ class Ledger:
         post = how.citation or (Citation(split_ref(how.post)[0]) if how.post else None)
         meta = NO_META
         if kept or post or how.thread or undoes:
-            meta = codec.encode(Meta(post, {t.field: t.digest for t in kept}, how.thread, undoes))
+            digests = {text.field: text.digest for text in kept}
+            meta = codec.storable(Meta(post, digests, how.thread, undoes))
         self._unsaved += 1
         return self.writer.append(
             kind or content.KIND,
             day,
-            codec.encode(content),
+            codec.storable(content),
             after=after,
             target=target,
             audience="gm" if how.secret else "all",

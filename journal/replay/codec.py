@@ -8,6 +8,7 @@ import attrs
 import msgspec
 
 from journal.errors import Refusal
+from journal.replay.mending import mended
 
 VERSION = 1
 """Of every kind so far. A kind that changes shape gets the next, and an upcaster in `decode`."""
@@ -26,7 +27,10 @@ def decode(kind: type[Decoded], seq: int, payload: str, version: int = VERSION) 
     if version != VERSION:
         raise too_new(seq)
     try:
-        decoded: Decoded = decoder(kind)(payload)
+        try:
+            decoded: Decoded = decoder(kind)(payload)
+        except msgspec.ValidationError:
+            decoded = mended(kind, payload)
     except (msgspec.DecodeError, TypeError):
         raise damaged(seq) from None
     return decoded
@@ -73,3 +77,27 @@ def _plain(value: Any) -> Any:
 
 def encode(value: object) -> str:
     return msgspec.json.encode(stated(value)).decode()
+
+
+def storable(value: Any) -> str:
+    """`encode`, for what is about to be appended: it is refused unless it reads back equal."""
+    kind: Any = type(value)
+    payload = _faithful(value, kind)
+    if payload is None:
+        held = ((each, getattr(value, each.name)) for each in attrs.fields(kind))
+        field, odd = next((f, v) for f, v in held if v != f.default and not _faithful(v, f.type))
+        raise Refusal(
+            "{what} cannot be recorded as {value}. Give a flag as True or False, "
+            "a number as a whole number, and a text as plain text.",
+            what=field.name,
+            value=ascii(odd)[:100],
+        )
+    return payload
+
+
+def _faithful(value: Any, kind: Any) -> str | None:
+    try:
+        text = msgspec.json.encode(_plain(value)).decode()
+        return text if decoder(kind)(text) == value else None
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        return None

@@ -93,7 +93,7 @@ class Story:
                 try:
                     fact = decode(payload)
                 except (ValueError, TypeError):
-                    raise codec.damaged(seq) from None
+                    fact = codec.decode(verbs[kind].fact, seq, payload)
                 yield seq, step, fact
         yield from self._at_dusk.get(to_day, ())
 
