@@ -6,9 +6,11 @@ import importlib
 import io
 import os
 import sys
+from typing import Any
 
 import click
 
+from journal.commands import failures
 from journal.commands.help import Group, summary
 from journal.reports.words import N_, _
 
@@ -43,6 +45,14 @@ def _commands(module: str) -> dict[str, click.Command]:
 
 
 class Root(Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with failures.reported(ctx):  # --help and --version print here
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with failures.reported(ctx):
+            return super().invoke(ctx)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for module in SECTIONS for name in _commands(module)]
 
@@ -97,6 +107,10 @@ def main() -> None:
     # short command.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        # A stream that the shell has closed is None. This one is empty, and fails when written to.
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDONLY), mode))
     for stream in (sys.stdout, sys.stderr):
         # Windows would write a pipe in a code page that lacks half of the players' names.
         if isinstance(stream, io.TextIOWrapper) and "PYTHONIOENCODING" not in os.environ:

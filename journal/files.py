@@ -117,7 +117,8 @@ def _from_code_page(data: bytes, language: str) -> tuple[str, str | None]:
 def writing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A file that appears whole or not at all."""
     final = Path(path).absolute()
-    partial = final.parent / f".{final.name}.{os.getpid()}.part"
+    # Not named after the file, whose name may be as long as a name can be.
+    partial = final.parent / f".kronika-{os.urandom(8).hex()}.part"
     try:
         with partial.open("wb") as file:
             yield file
