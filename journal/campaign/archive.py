@@ -50,23 +50,12 @@ class _Line(Event):
 
 
 def export(reader: "Reader", file: File, place: str) -> Seal:
-    if Path(file).is_file() and not _may_replace(Path(file)):
-        raise Refusal("{file} is there already, and is no export. Choose another name.", file=file)
     last = reader.event(reader.head)
     seal = Seal(reader.head, last.hash if last else "")
     header = Header(FORMAT, VERSION, reader.campaign.uuid, reader.campaign.name, str(seal))
     with files.writing(file) as out:
         out.write(msgspec.json.encode(header) + b"\n")
         return proof.require_sound(proof.verify(header.campaign, _written(reader, out)), place)
-
-
-def _may_replace(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            start = file.read(100)
-    except OSError as error:
-        raise files.cannot_write(path, error) from None
-    return not start or FORMAT.encode() in start
 
 
 def _written(reader: "Reader", out: BinaryIO) -> Iterator[Link]:
@@ -88,12 +77,18 @@ class Archive:
         self.header = self._header(next(lines, ""))
         lines.close()
         self.seal = Seal.read(self.header.seal)
-        self._check(self._links())
+        self.end = self._check(self._links())
+        """The seal after its last event."""
         first = next(self._links())[0]
         self.name = codec.decode(Init, 1, first.payload, first.version).name
 
-    def _check(self, chain: Iterator[Link]) -> None:
-        proof.require_sound(proof.verify(self.header.campaign, chain, [self.seal]), str(self._file))
+    def _check(self, chain: Iterator[Link]) -> Seal:
+        verdict = proof.verify(self.header.campaign, chain, [self.seal])
+        return proof.require_sound(verdict, str(self._file))
+
+    def holds_more(self) -> bool:
+        """Whether anything follows its last event, such as a second export."""
+        return sum(1 for _ in self._lines()) > self.end.events + 1
 
     def _lines(self) -> Generator[str, None, None]:
         try:

@@ -13,9 +13,11 @@ from journal.campaign import (
     inquiry,
     logbook,
     proof,
+    replacing,
     rule_changes,
     rulebook,
     settings,
+    soundness,
     standing,
 )
 from journal.campaign.circumstances import day_number
@@ -40,6 +42,9 @@ if TYPE_CHECKING:
 Location = str | os.PathLike[str]
 """A SQLite file, or a postgresql:// address."""
 
+_SEED = secrets.randbits(256)
+"""One for the process, since the desk opens the campaign anew for each request."""
+
 
 def _connect(db: Location, *, create: bool = False) -> "Database":
     from journal.store.database import Database  # SQLAlchemy is slow to import
@@ -58,7 +63,6 @@ class Campaign:
         """Use `create` or `open`."""
         self._database = database
         self._row = row
-        self._seed = secrets.randbits(256)
 
     @classmethod
     def create(
@@ -141,7 +145,7 @@ class Campaign:
             if expect not in (None, writer.head):
                 raise Stale
             # The dice change only once something is recorded, so being asked gives no second throw.
-            dice = None if dry_run else random.Random(f"{self._seed}/{writer.head}")
+            dice = None if dry_run else random.Random(f"{_SEED}/{self._row.uuid}/{writer.head}")
             command = Command(Ledger(writer, dice), circumstances)
             yield command
             command.close(dry_run)
@@ -217,15 +221,26 @@ class Campaign:
             return rule_changes.try_rules(journal, today_of(journal), changes, **scope)
 
     def verify(self, *seals: str) -> proof.Verdict:
-        """Check the whole chain, and hold it against any seals."""
+        """Check the whole journal, and hold it against any seals."""
         held = [proof.Seal.read(seal) for seal in seals]
         with self._database.read(self._row) as reader:
-            return proof.verify(self._row.uuid, proof.links(reader), held)
+            verdict = soundness.verify(reader, held)
+        if verdict.fault == "checkpoint":
+            # A journal that cannot be written keeps them, and fails again.
+            with contextlib.suppress(Refusal), self._database.write(self._row) as writer:
+                writer.forget_checkpoints()
+        return verdict
 
     def seal(self) -> str:
-        return str(proof.require_sound(self.verify(), self._database.name))
-
-    def export(self, file: archive.File) -> str:
-        """Write the campaign as JSON Lines, and give its seal."""
         with self._database.read(self._row) as reader:
+            verdict = proof.verify(self._row.uuid, proof.links(reader))
+        return str(proof.require_sound(verdict, self._database.name))
+
+    def export(self, file: archive.File, *, yes: bool = False) -> str:
+        """Write the campaign as JSON Lines, and give its seal.
+
+        Replacing anything but an earlier export that this one continues needs `yes`.
+        """
+        with self._database.read(self._row) as reader:
+            replacing.check(reader, file, self._database.file, yes=yes)
             return str(archive.export(reader, file, self._database.name))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from journal.store.reader import Reader
 
 Link = tuple[Event, Sequence[Text]]
-Fault = Literal["missing", "altered", "text", "cut", "rewritten"]
+Fault = Literal["missing", "altered", "text", "cut", "rewritten", "unreadable", "checkpoint"]
 
 
 @frozen
@@ -44,7 +44,7 @@ class Verdict:
     head: str
     fault: Fault | None = None
     seq: int | None = None
-    """The first bad event. For `rewritten`, the last that it can be."""
+    """The first bad event. For `rewritten`, the last that it can be. None for `checkpoint`."""
     seals: int = 0
     """How many seals were held against it."""
 
@@ -90,8 +90,8 @@ def verify(campaign: str, chain: Iterable[Link], seals: Sequence[Seal] = ()) -> 
 def _texts_fit(event: Event, texts: Sequence[Text], unexplained: set[int]) -> bool:
     """A text that is gone must be accounted for by a later redaction."""
     try:
-        digests = codec.decoder(Meta)(event.meta).texts
-    except msgspec.DecodeError:
+        digests = codec.decode(Meta, event.seq, event.meta).texts
+    except Refusal:
         return False
     if len(texts) < len(digests):
         unexplained.add(event.seq)

@@ -1,7 +1,5 @@
 """Erasing people's text. The chain holds only its digest, and so still verifies."""
 
-import itertools
-
 import attrs
 
 from journal.campaign.circumstances import Circumstances
@@ -9,6 +7,7 @@ from journal.campaign.ledger import Ledger
 from journal.errors import Refusal
 from journal.replay.journal import Journal
 from journal.replay.records import Redaction
+from journal.store.envelope import Text
 from rules.typed import event_number
 
 
@@ -19,23 +18,17 @@ def redact(ledger: Ledger, how: Circumstances, seq: int | str | None = None) -> 
     if how.post is not None:
         seqs = [event.seq for event, _ in ledger.evidence.need(how.post).versions]
     else:
-        seqs = _with_copies(ledger.journal, event_number(seq))
-    written = sorted({number for number, _ in ledger.journal.texts(seqs)})
-    if not written:
+        seqs = [event_number(seq)]
+    erased = {text for each in seqs for text in _with_copies(ledger.journal, each)}
+    if not erased:
         raise Refusal("There is no text there to erase. See: kronika log")
-    ledger.writer.erase(written)
+    ledger.writer.erase(erased)
+    written = sorted({text.seq for text in erased})
     ledger.note(Redaction(tuple(written)), attrs.evolve(how, post=None))
 
 
-def _with_copies(journal: Journal, seq: int) -> list[int]:
-    """A fact's reason is also on the findings accepted with it, and a ruling's on its void."""
-    event, own = journal.event(seq), journal.texts([seq])
-    bodies = {body for (_, field), body in own.items() if field != "body"}
-    copies = [seq]
-    for other in map(journal.reader.event, itertools.count(seq + 1)):
-        if not other or other.batch != event.batch or other.kind in journal.system.verbs:
-            break
-        if not set(journal.texts([other.seq]).values()) <= bodies:
-            break
-        copies.append(other.seq)
-    return copies
+def _with_copies(journal: Journal, seq: int) -> list[Text]:
+    """A command puts its note or reason on many events. Two posts that read alike are no copies."""
+    texts = journal.reader.texts_of_command(journal.event(seq).batch)
+    typed = {text.body for text in texts if text.seq == seq and text.field != "body"}
+    return [t for t in texts if t.seq == seq or (t.body in typed and t.field != "body")]

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from attrs import frozen
 
@@ -45,6 +46,16 @@ class Peril:
     """A kind of care that the rules know."""
 
 
+Loss = Literal["campaign", "events", "unknown"]
+"""What a file holds that a new export lacks."""
+
+
+@frozen
+class Overwrite:
+    file: str
+    loss: Loss
+
+
 @frozen
 class Question:
     perils: tuple[Peril, ...] = ()
@@ -52,13 +63,22 @@ class Question:
     """Ruleset keys that would change although the file does not name them."""
     other_gm: str | None = None
     """Who recorded the command that would be undone."""
+    overwrite: Overwrite | None = None
 
 
 class NeedsConsent(Refusal):
     """The command must be asked about first. Recording it again with `yes` answers."""
 
-    def __init__(self, question: Question, cast: Cast, head: int) -> None:
-        super().__init__("Nothing was recorded. To go ahead, repeat the command with --yes.")
+    def __init__(self, question: Question, cast: Cast | None, head: int) -> None:
+        """A question about a file has no cast."""
+        if question.overwrite:
+            super().__init__(
+                "{file} is left as it is, since this export does not continue it. "
+                "Choose another name, or replace it with --yes.",
+                file=question.overwrite.file,
+            )
+        else:
+            super().__init__("Nothing was recorded. To go ahead, repeat the command with --yes.")
         self.question = question
         self.cast = cast
         self.head = head

@@ -3,7 +3,7 @@
 import sys
 
 from journal.campaign.workbench import Workbench
-from journal.commands.app import App, argument, command, option
+from journal.commands.app import App, argument, command, flag, option
 from journal.reports import proof
 from journal.reports.document import Line, Verbatim
 from journal.reports.words import _
@@ -37,10 +37,19 @@ def verify(app: App, seals: tuple[str, ...]) -> None:
         sys.exit(1)
 
 
-@command("export", "export salt-road.jsonl", params=[argument("file", "FILE")])
-def export(app: App, file: str) -> None:
+@command(
+    "export",
+    "export salt-road.jsonl",
+    params=[argument("file", "FILE"), flag("--yes", "Answer yes where it would ask first.")],
+)
+def export(app: App, file: str, yes: bool | None) -> None:
     """Write the whole campaign to one text file, secrets included."""
-    text = app.campaign.export(file)
+
+    def attempt(yes: bool = bool(yes), expect: int | None = None) -> str:
+        # The answer is about the file, so it holds though the journal has moved on.
+        return app.campaign.export(file, yes=yes)
+
+    text = app.asking(attempt)
     done = Line(
         _("Wrote {file}. It holds your secrets and notes too. Its seal:", file=file), "good"
     )

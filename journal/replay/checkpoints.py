@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,14 +30,23 @@ def engine_version(system: System) -> str:
     return digest.hexdigest()[:16]
 
 
+def usable(journal: Journal, before_day: int | None) -> Iterator[World]:
+    """Latest first."""
+    for day, state in journal.reader.checkpoints(engine_version(journal.system), before_day):
+        try:
+            world = msgspec.json.decode(state, type=journal.system.world)
+        except msgspec.DecodeError:
+            continue
+        if world.day == day:
+            yield world
+
+
 def load(journal: Journal, before_day: int | None) -> World | None:
-    state = journal.reader.checkpoint(engine_version(journal.system), before_day)
-    if state is None:
-        return None
-    try:
-        return msgspec.json.decode(state, type=journal.system.world)
-    except msgspec.DecodeError:
-        return None
+    return next(usable(journal, before_day), None) if journal.trusts_checkpoints else None
+
+
+def agrees(kept: World, fresh: World) -> bool:
+    return kept == attrs.evolve(fresh, seq=kept.seq, account=Account())
 
 
 def save(writer: "Writer", system: System, world: World) -> None:

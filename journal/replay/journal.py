@@ -41,8 +41,9 @@ class Corrections:
 
 
 class Journal:
-    def __init__(self, reader: "Reader") -> None:
+    def __init__(self, reader: "Reader", *, trusts_checkpoints: bool = True) -> None:
         self.reader = reader
+        self.trusts_checkpoints = trusts_checkpoints
         first = reader.event(1)
         if first is None or first.kind != Init.KIND:
             raise codec.damaged(1)
@@ -53,7 +54,7 @@ class Journal:
         self.system = system.load(self.init.rules["system"])
 
     def at(self, head: int) -> "Journal":
-        return Journal(self.reader.at(head))
+        return Journal(self.reader.at(head), trusts_checkpoints=self.trusts_checkpoints)
 
     def event(self, seq: int) -> Event:
         event = self.reader.event(seq)

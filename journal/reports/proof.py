@@ -9,6 +9,7 @@ _FAULTS = {
     "missing": N_("Event #{seq} is missing, or out of its place."),
     "altered": N_("Event #{seq} is not as it was recorded."),
     "text": N_("A text of event #{seq} was changed, or removed without `redact`."),
+    "unreadable": N_("Event #{seq} cannot be read: it is damaged, or from a newer release."),
     "cut": N_(
         "The journal ends before event #{seq}: its tail was cut off, or it is an older copy."
     ),
@@ -20,6 +21,12 @@ _FAULTS = {
 
 
 def verdict(found: Verdict) -> Document:
+    if found.fault == "checkpoint":
+        text = _(
+            "The events are sound, but a cached state did not fit them, so reports may have been "
+            "wrong. The cache is thrown away, unless the journal is read-only. Verify it again."
+        )
+        return [Line(text, "bad")]
     if found.fault is not None:
         way_out = Line(_("Go back to a backup or an export that passes this check."))
         return [Line(_(_FAULTS[found.fault], seq=found.seq), "bad"), way_out]

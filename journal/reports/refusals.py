@@ -7,7 +7,13 @@ from journal.errors import Refusal
 from journal.reports import characters, findings
 from journal.reports.document import Document, Hint, Line, quoted
 from journal.reports.voice import Voice
-from journal.reports.words import _, listing
+from journal.reports.words import N_, _, listing
+
+_LOSSES = {
+    "campaign": N_("{file} is the export of another campaign, which would be lost."),
+    "events": N_("{file} holds events that this journal lacks, which would be lost."),
+    "unknown": N_("{file} is no export, or a damaged one. What it holds would be lost."),
+}
 
 
 def message(refusal: Refusal) -> str:
@@ -45,7 +51,11 @@ def objections(objection: Objection) -> Document:
 
 
 def question(asking: NeedsConsent) -> Document:
-    voice, asked = Voice(asking.cast), asking.question
+    asked = asking.question
+    if asked.overwrite:
+        return [Line(_(_LOSSES[asked.overwrite.loss], file=asked.overwrite.file), "warn")]
+    assert asking.cast is not None
+    voice = Voice(asking.cast)
     document: Document = []
     for peril in asked.perils:
         document.append(characters.fate_line(voice, peril.fate, supposed=True))

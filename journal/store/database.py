@@ -36,6 +36,10 @@ class Database:
         if revision != REVISIONS[-1]:
             self._upgrade()
 
+    @property
+    def file(self) -> Path | None:
+        return self._place if isinstance(self._place, Path) else None
+
     def _check_file(self, path: Path, create: bool) -> None:
         try:
             if path.is_dir():

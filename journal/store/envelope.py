@@ -69,3 +69,8 @@ def chain_hash(campaign: str, fields: Iterable[int | str | None], previous: str)
             data = str(value).encode()
             parts.append(b"%d:%b" % (len(data), data))
     return hashlib.sha256(b"".join(parts)).hexdigest()
+
+
+def checkpoint_hash(campaign: str, engine: str, day: int, state: str, last: str) -> str:
+    """Ties a checkpoint's columns to each other, and to the hash of the last event it knew."""
+    return chain_hash(campaign, (engine, day, state), last)

@@ -8,11 +8,21 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from attrs import frozen
-from sqlalchemy import ColumnElement, Connection, Select, func, literal_column, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    LargeBinary,
+    Select,
+    cast,
+    func,
+    literal_column,
+    select,
+    tuple_,
+)
 from sqlalchemy.exc import DBAPIError
 
 from journal import progress
-from journal.store.envelope import Event, Text
+from journal.store.envelope import Event, Text, checkpoint_hash
 from journal.store.tables import checkpoints, events, texts
 
 PAGE = 5000
@@ -104,8 +114,10 @@ class Reader:
         return {row[0] for row in self._rows(query.distinct())} - {""}
 
     def last_seq_by(self, time: str) -> int:
-        query = select(func.max(events.c.seq)).where(self._ours, events.c.recorded_at <= time)
-        return min(self._rows(query)[0][0] or 0, self.head)
+        """The event before the first that is stamped later, since a clock can be set back."""
+        query = select(func.min(events.c.seq)).where(self._ours, events.c.recorded_at > time)
+        later: int | None = self._rows(query)[0][0]
+        return self.head if later is None else min(later - 1, self.head)
 
     def scan(
         self, *, backwards: bool = False, kind: str | None = None, meta_has: str | None = None
@@ -158,16 +170,37 @@ class Reader:
         query = select(*list(texts.c)[1:]).where(texts.c.campaign == self.campaign.id)
         return [Text(*row) for row in self._rows(query.where(texts.c.seq.between(first, last)))]
 
-    def checkpoint(self, engine: str, before_day: int | None) -> str | None:
-        """The latest state that still holds. Appending deletes those that an event reaches."""
+    def texts_of_command(self, batch: int) -> list[Text]:
+        own = select(events.c.seq).where(self._ours, events.c.seq >= batch, events.c.batch == batch)
+        return self.texts_between(
+            batch, self._rows(own.order_by(events.c.seq.desc()).limit(1))[0][0]
+        )
+
+    def checkpoints(self, engine: str, before_day: int | None) -> Iterator[tuple[int, str]]:
+        """The day and the state of each that is as it was saved and still holds, latest first."""
         c = checkpoints.c
+        ours = c.campaign == self.campaign.id, c.engine == engine, c.seq <= self.head
+        days = select(c.day).where(*ours, c.day < (2**31 - 1 if before_day is None else before_day))
         chained = select(events.c.hash).where(self._ours, events.c.seq == c.seq).scalar_subquery()
-        query = select(c.state).where(c.campaign == self.campaign.id, c.engine == engine)
-        query = query.where(c.seq <= self.head, c.hash == chained)
-        if before_day is not None:
-            query = query.where(c.day < before_day)
-        rows = self._rows(query.order_by(c.day.desc()).limit(1))
-        return rows[0][0] if rows else None
+        columns: list[Any] = [c.seq, chained, self._raw(c.hash), self._raw(c.state)]
+        row = select(*columns).where(*ours)
+        for (day,) in self._rows(days.order_by(c.day.desc())):
+            for seq, last, digest, data in self._rows(row.where(c.day == day)):
+                state = data.decode(errors="replace")
+                due = checkpoint_hash(self.campaign.uuid, engine, day, state, last)
+                if digest == due.encode() and not self._reaches_back(seq, day):
+                    yield day, state
+
+    def _raw(self, column: ColumnElement[str]) -> ColumnElement[bytes]:
+        """As bytes, since the driver would raise on a damaged text that is no longer UTF-8."""
+        if self._connection.dialect.name == "sqlite":
+            return cast(column, LargeBinary)
+        return func.convert_to(column, "UTF8")
+
+    def _reaches_back(self, seq: int, day: int) -> bool:
+        """Whether an event since `seq` lies on or before `day`. `+ 0` keeps to the primary key."""
+        since = events.c.seq.between(seq + 1, self.head), events.c.day + 0 <= day
+        return bool(self._rows(select(events.c.seq).where(self._ours, *since).limit(1)))
 
 
 def chunks(seqs: Iterable[int]) -> Iterator[Collection[int]]:

@@ -1,12 +1,12 @@
 """Appending to one campaign, inside a transaction that holds its lock."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import Connection, TableClause, delete, insert, select
+from sqlalchemy import Connection, TableClause, delete, insert, select, true
 
-from journal.store.envelope import NO_META, Event, Text, chain_hash, timestamp
+from journal.store.envelope import NO_META, Event, Text, chain_hash, checkpoint_hash, timestamp
 from journal.store.reader import PAGE, CampaignRow, Reader, chunks
 from journal.store.tables import checkpoints, events, texts
 
@@ -59,11 +59,12 @@ class Writer(Reader):
     def keep(self, text: Text) -> None:
         self._texts_due.append((self.campaign.id, text.seq, text.field, text.salt, text.body))
 
-    def erase(self, seqs: Iterable[int]) -> None:
+    def erase(self, erased: Collection[Text]) -> None:
         self.flush()
-        ours = texts.c.campaign == self.campaign.id
-        for chunk in chunks(seqs):
-            self._connection.execute(delete(texts).where(ours, texts.c.seq.in_(chunk)))
+        for field in {text.field for text in erased}:
+            ours = texts.c.campaign == self.campaign.id, texts.c.field == field
+            for chunk in chunks(text.seq for text in erased if text.field == field):
+                self._connection.execute(delete(texts).where(*ours, texts.c.seq.in_(chunk)))
 
     def flush(self) -> None:
         if self._events_due:
@@ -88,7 +89,11 @@ class Writer(Reader):
             if older is None or kept[-1] - older > day - candidate + 1:
                 kept.append(candidate)
         self._drop_checkpoints((c.day == day) | c.day.not_in(kept))
-        self._insert(checkpoints, [(self.campaign.id, day, self.head, self._hash, engine, state)])
+        digest = checkpoint_hash(self.campaign.uuid, engine, day, state, self._hash)
+        self._insert(checkpoints, [(self.campaign.id, day, self.head, digest, engine, state)])
+
+    def forget_checkpoints(self) -> None:
+        self._drop_checkpoints(true())
 
     def _drop_checkpoints(self, where: Any) -> None:
         ours = checkpoints.c.campaign == self.campaign.id

@@ -47,7 +47,7 @@ def test_verify_names_the_first_bad_event(played, statement, found):
     assert verdict(played) == found
     assert "fails its check" in played("seal", code=1)["error"]
     assert "fails its check" in played("export out.jsonl", code=1)["error"]
-    assert not list(played.folder.glob("*out.jsonl*"))
+    assert not list(played.folder.glob("out.jsonl")) + list(played.folder.glob("*.part"))
 
 
 def test_a_redacted_journal_still_verifies(played):

@@ -29,6 +29,7 @@ def check(gm, name, expected):
     assert [[f["code"], f["seq"], f["accepted"]] for f in ask("audit")["findings"]] == expected[
         "findings"
     ]
+    assert ask("verify")["ok"]
     assert len(ask("log")["events"]) == status["seq"]
     assert ask("advance --yes")["day"] == expected["day"] + 1
 

@@ -98,7 +98,7 @@ def test_an_older_schema_is_upgraded_by_itself_after_a_backup(location, tmp_path
     execute(location, "INSERT INTO campaigns VALUES (1, 'u', 'Old')")
     database = Database(location)
     with database.read(database.campaigns()[0]) as journal:
-        assert journal.checkpoint("any", None) is None
+        assert list(journal.checkpoints("any", None)) == []
     if "://" not in location:
         with closing(sqlite3.connect(next(tmp_path.glob("*.bak")))) as backup:
             assert backup.execute("SELECT * FROM alembic_version").fetchall() == [(REVISIONS[0],)]
