@@ -190,7 +190,8 @@ def test_an_event_of_a_newer_release_is_refused_untouched(anywhere, kind, versio
         writer.append(kind, 1, "{}", version=version)
     for line in ("status", "advance", "log", "audit", "undo"):
         assert "Upgrade Krónika" in anywhere(line, code=1)["error"]
-    assert events(anywhere) == 2
+    assert anywhere("verify", code=1)["fault"] == "unreadable"
+    assert anywhere("export out.jsonl")["seal"].startswith("kronika:2:")
 
 
 def test_no_message_holds_the_password(newcomer, postgresql):
