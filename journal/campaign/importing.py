@@ -35,6 +35,18 @@ class Imported:
     """The dice accounts that are new."""
 
 
+class SavedAlready(Refusal):
+    """Pasting it again with `force` and a `reason` corrects the saved post."""
+
+    def __init__(self, saved: SavedPost) -> None:
+        super().__init__(
+            "Post {post} is saved already, by {name} or in another thread. For another post, "
+            "choose another id, such as road-{post}. To correct this one, add --force --reason.",
+            post=saved.id,
+            name=saved.author,
+        )
+
+
 def import_files(
     ledger: Ledger,
     how: Circumstances,
@@ -98,12 +110,7 @@ def _check_is_same(saved: SavedPost, author: str, how: Circumstances) -> None:
     threads = {f"{PASTED}/", f"{PASTED}/{fold(how.thread or '')}"}
     has_moved = saved.platform == PASTED and how.thread and saved.thread not in threads
     if not how.force and (has_moved or fold(saved.author) != fold(author)):
-        raise Refusal(
-            "Post {post} is saved already, by {name} or in another thread. For another post, "
-            "choose another id, such as road-{post}. To correct this one, add --force --reason.",
-            post=saved.id,
-            name=saved.author,
-        )
+        raise SavedAlready(saved)
 
 
 def _thread_notices(ledger: Ledger, name: str | None) -> tuple[Notice, ...]:
