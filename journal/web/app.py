@@ -13,7 +13,7 @@ from journal.errors import NoCampaign, Refusal
 from journal.reports import languages, rulesets
 from journal.reports.refusals import plain_words
 from journal.reports.words import _
-from journal.web import filling, guard, logins, places, templating
+from journal.web import filling, guard, logins, places, sending, templating
 from journal.web.desk import Desk, desk, visit
 from journal.web.pages import (
     audits,
@@ -31,6 +31,14 @@ from journal.web.pages import (
 LARGEST_UPLOAD = 64 * files.MEGABYTE
 
 _PAGES = start, today, characters, fights, inbox, logbook, audits, rulebook, keeping, records
+_OF_ONE_CAMPAIGN = {
+    "characters.template",
+    "keeping.csv",
+    "keeping.export",
+    "keeping.published",
+    "records.show",
+}
+"""Downloads and forms, whose links name the campaign of the page that they are on."""
 
 
 def create_app(running: Desk) -> Flask:
@@ -49,6 +57,8 @@ def create_app(running: Desk) -> Flask:
     app.before_request(_choose_language)
     for module in (guard, *_PAGES):
         app.register_blueprint(module.blueprint)
+    app.before_request(_check_campaign)
+    app.url_defaults(_name_campaign)
     templating.prepare(app.jinja_env, _link)
     app.jinja_env.globals.update(
         asset=lambda name: url_for("static", filename=name),
@@ -63,7 +73,6 @@ def create_app(running: Desk) -> Flask:
         places=places,
         rulesets=rulesets,
     )
-    app.register_error_handler(NoCampaign, lambda error: redirect(url_for("start.welcome")))
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _failed)
     return app
@@ -72,6 +81,16 @@ def create_app(running: Desk) -> Flask:
 def _choose_language() -> None:
     if request.endpoint != "static":
         languages.speak(visit().language)
+
+
+def _name_campaign(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint in _OF_ONE_CAMPAIGN:
+        values["campaign"] = visit().campaign.identity
+
+
+def _check_campaign() -> None:
+    if "campaign" in request.values:
+        visit().check_campaign(request.values["campaign"])
 
 
 def _link(what: str, number: int) -> str | None:
@@ -90,7 +109,16 @@ def _here() -> str:
     return f"{request.path}?{urlencode(kept)}" if kept else request.path
 
 
+def _is_worth_keeping() -> bool:
+    """A password is never sent back."""
+    return request.method == "POST" and request.blueprint not in (None, "guard")
+
+
 def _refused(refusal: Refusal) -> ResponseReturnValue:
+    if _is_worth_keeping():
+        return sending.try_again(plain_words(refusal)), 422
+    if isinstance(refusal, NoCampaign):
+        return redirect(url_for("start.welcome"))
     return render_template("error.html", message=plain_words(refusal)), 400
 
 
@@ -105,4 +133,6 @@ def _failed(error: HTTPException) -> ResponseReturnValue:
         500: _("Something went wrong inside Krónika. The journal shows whether it was recorded."),
     }
     message = messages.get(error.code or 0) or _("That request cannot be answered.")
+    if error.code in (403, 500) and _is_worth_keeping():
+        return sending.try_again(message), error.code
     return render_template("error.html", message=message), error.code or 500

@@ -36,6 +36,17 @@ class Recent(collections.OrderedDict[str, Any]):
             self.popitem(last=False)
 
 
+@define
+class Recorded:
+    """What a form came to."""
+
+    campaign: str
+    head: int
+    address: str
+    told: Document
+    is_repeated: bool = False
+
+
 @define(kw_only=True)
 class Desk:
     db: str
@@ -51,6 +62,8 @@ class Desk:
     """Plays a game's demo into a throwaway journal, and gives its place."""
     receipts: Recent = field(factory=lambda: Recent(_MOST_KEPT))
     """What each form that was sent came to, so that sending it again records nothing."""
+    started: Recent = field(factory=lambda: Recent(_MOST_KEPT))
+    """Likewise, the name of the campaign that each form of the first page added."""
     uploads: Recent = field(factory=lambda: Recent(_MOST_UPLOADS))
     """A browser cannot fill a file field in again, so files wait here for the form's next try."""
     sending: threading.Lock = field(factory=threading.Lock)
@@ -106,6 +119,14 @@ class Visit:
             is_chosen = request.blueprint == "start" and "language" in session
             own = self.campaign.language if self.names and not is_chosen else None
         return desk().language or own or session.get("language") or languages.of_the_system()
+
+    def check_campaign(self, identity: str | None) -> None:
+        """Tabs share a session, so another one may have opened another campaign."""
+        if identity != self.campaign.identity:
+            raise Refusal(
+                "This page belongs to another campaign than the one that is open now. "
+                "Open its campaign again in another tab, then try again."
+            )
 
     @property
     def gm(self) -> str:

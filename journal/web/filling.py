@@ -86,11 +86,14 @@ def _among(fields: list[Field], fight: int | None) -> list[Field]:
     ]
 
 
-def dice_of(kind: str) -> list[Field]:
+def roll_of(kind: str) -> type[Roll] | None:
     verb = system.load(visit().status.cast.game).verbs.get(kind)
-    if verb is None or not issubclass(verb.fact, Roll):
-        return []
-    return [DICE, *([TOTAL] if verb.fact.SUMMED else []), PICKED]
+    return verb.fact if verb and issubclass(verb.fact, Roll) else None
+
+
+def dice_of(kind: str) -> list[Field]:
+    roll = roll_of(kind)
+    return [DICE, *([TOTAL] if roll.SUMMED else []), PICKED] if roll else []
 
 
 def of(action: str, values: MultiDict[str, str]) -> Filled:

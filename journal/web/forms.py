@@ -60,13 +60,14 @@ _FIGHT = Field("fight", N_("Fight"), "choice", _fights, required=True)
 _TREAT = Field("treat", N_("Care on leaving"), "choice", rows("care"))
 SEQ = Field("seq", N_("Event"), "number", required=True)
 _THREAD = Field("thread", N_("Thread"), "choice", _threads)
+_DAY = Field("day", N_("Or an earlier day"), "number")
 SECRET = Field("secret", N_("Secret from the players"), "flag")
 POST = Field("post", N_("Post"), hint=N_("Its number or its address."))
 NOTE = Field("note", N_("Note for the GM"))
 
 CIRCUMSTANCES = (
     _THREAD,
-    Field("day", N_("Or an earlier day"), "number"),
+    _DAY,
     Field("after", N_("Or straight after event"), "number"),
     POST,
     NOTE,
@@ -187,16 +188,20 @@ SHARED = {
         ),
         Field("forum", N_("A settings file for your forum"), "files"),
     ),
-    "roster": _other(
+    "roster": Form(
         N_("Import a roster"),
-        Field(
-            "file",
-            N_("Spreadsheet"),
-            "files",
-            required=True,
-            hint=N_("CSV or xlsx, one character a row."),
-        ),
-        Field("worksheet", N_("Worksheet, if it has several")),
+        [
+            Field(
+                "file",
+                N_("Spreadsheet"),
+                "files",
+                required=True,
+                hint=N_("CSV or xlsx, one character a row."),
+            ),
+            Field("worksheet", N_("Worksheet, if it has several")),
+        ],
+        rare=[_THREAD, _DAY],
+        is_fact=False,
         previews=True,
     ),
     "rules-adopt": _other(
@@ -204,6 +209,7 @@ SHARED = {
         Field("rules", N_("The keys that change"), "prose"),
         Field("start", N_("The new rules hold"), required=True),
         REASON,
+        previews=True,
     ),
 }
 

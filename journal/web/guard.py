@@ -52,7 +52,9 @@ def admit() -> ResponseReturnValue | None:
         )
     # A form that records is shown again with what was typed, so it checks for itself.
     if request.method == "POST" and request.endpoint != "records.send" and not has_token():
-        abort(403, _("This page is too old. Go back, reload it, and try again."))
+        if request.blueprint == "guard":
+            abort(403, _("This page is too old. Go back, reload it, and try again."))
+        abort(403, _("This page was too old. Check the form, and send it again."))
     return None
 
 

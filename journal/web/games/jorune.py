@@ -50,7 +50,7 @@ FORMS = {
     ),
     "defend": Form(
         N_("Defend"),
-        [WHO, Field("using", N_("Defence"), "choice", _DEFENCES), _SPEND],
+        [WHO, Field("using", N_("Defence"), "choice", _DEFENCES, required=True), _SPEND],
         rare=[AGAINST],
     ),
     "damage": Form(N_("Damage"), [WHO, _SPEND], rare=[AGAINST]),

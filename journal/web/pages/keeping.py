@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from journal.campaign.refusals import refusing
 from journal.errors import Refusal
 from journal.reports import proof, refusals, spreadsheet
-from journal.reports.document import Line
+from journal.reports.document import Document, Line
 from journal.reports.voice import Voice
 from journal.web import site
 from journal.web.desk import desk, visit
@@ -27,11 +27,11 @@ def download(data: bytes) -> Response:
     )
 
 
-@blueprint.context_processor
-def _location() -> dict[str, str]:
-    """In full, since a GM who started by double-click never named it."""
+def _page(told: Document | None, seal: object = None) -> str:
     place = visit().campaign.location
-    return {"location": place if "://" in place else str(Path(place).absolute())}
+    # In full, since a GM who started by double-click never named it.
+    location = place if "://" in place else str(Path(place).absolute())
+    return render_template("campaign.html", told=told, seal=seal, location=location)
 
 
 @blueprint.get("/campaign")
@@ -40,9 +40,9 @@ def show() -> str:
     try:
         verdict = None if typed is None else campaign.verify(*filter(None, [typed.strip()]))
     except Refusal as refusal:
-        return render_template("campaign.html", told=[Line(refusals.plain_words(refusal), "bad")])
+        return _page([Line(refusals.plain_words(refusal), "bad")])
     seal = verdict.seal if verdict and verdict.fault is None else None
-    return render_template("campaign.html", told=verdict and proof.verdict(verdict), seal=seal)
+    return _page(proof.verdict(verdict) if verdict else None, seal)
 
 
 @blueprint.get("/head")

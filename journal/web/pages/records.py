@@ -1,7 +1,5 @@
 """Every form that records is sent here. A refused one comes back as it was typed."""
 
-import hashlib
-import re
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,26 +8,24 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from journal.campaign import NeedsConsent, Objection
+from journal.campaign.importing import SavedAlready
 from journal.campaign.receipt import Receipt
 from journal.campaign.refusals import Stale, refusing
 from journal.errors import Refusal
-from journal.forum.posts import ForumSettings, Post
 from journal.replay.records import Dispute
 from journal.reports import logbook, receipts, refusals, roster
 from journal.reports.document import Document
 from journal.reports.voice import Voice
 from journal.reports.words import _
-from journal.web import fields, filling, forms, guard, places
-from journal.web.desk import desk, local, visit
+from journal.web import fields, filling, forms, guard, pasting, places, sending
+from journal.web.desk import Recorded, desk, local, visit
 from journal.web.pages.rulebook import scope_of
 from rules import ruleset
-from rules.facts import StartFight
+from rules.facts import Roll, StartFight
 
 blueprint = Blueprint("records", __name__)
 
 _NO_CHANGE = {"reason", "thread", "day"}
-
-Uploads = dict[str, list[tuple[str, bytes]]]
 
 
 def _values() -> MultiDict[str, str]:
@@ -41,9 +37,8 @@ def _values() -> MultiDict[str, str]:
 
 
 def _page(form: filling.Filled, status: int = 200, **more: Any) -> ResponseReturnValue:
-    return render_template(
-        "record.html", filled=form, back=local(form.values.get("back")), **more
-    ), status
+    back, uploads = local(form.values.get("back")), sending.keep_uploads(form.token)
+    return render_template("record.html", filled=form, back=back, uploads=uploads, **more), status
 
 
 @blueprint.get("/record/<action>")
@@ -70,57 +65,46 @@ def dice(action: str) -> ResponseReturnValue:
 @blueprint.post("/record/<action>")
 def send(action: str) -> ResponseReturnValue:
     form = filling.of(action, _values())
-    token = form.values.get("token", "")
     if not guard.has_token():
         return _page(
             form, 403, error=_("This page was too old. Check the form, and send it again.")
         )
-    # A double click sends the same token twice, and the second waits here for the first.
+    visit().check_campaign(form.values.get("campaign"))
+    key, campaign = sending.fingerprint(), visit().campaign
+    # The second send of a double click waits here for the first.
     with desk().sending:
-        if token in desk().receipts and not form.values.get("preview"):
-            return redirect(desk().receipts[token][0], 303)
-        uploads = _uploads(form)
+        earlier: Recorded | None = desk().receipts.get(key)
+        # Once the journal has moved on, the first may have been undone: the page is just stale.
+        if earlier and earlier.head == campaign.head:
+            earlier.is_repeated = True
+            return redirect(earlier.address, 303)
         try:
-            done, told = _record(form, uploads)
+            done, told = _record(form)
         except Refusal as refusal:
-            return _refused(form, refusal, uploads)
+            return _refused(form, refusal)
         if done.dry_run:
-            return _page(
-                form,
-                preview=told,
-                uploads=uploads,
-                consent=_digest(form),
-                is_grave=bool(done.fates),
-            )
+            return _page(form, preview=told, consent=_consent(form), is_grave=bool(done.fates))
         address = _next_page(form, done)
-        address += ("&" if "?" in address else "?") + urlencode({"done": token})
-        desk().receipts[token] = address, told
+        address += ("&" if "?" in address else "?") + urlencode({"done": key})
+        desk().receipts[key] = Recorded(campaign.identity, done.events.stop - 1, address, told)
     return redirect(address, 303)
 
 
-def _digest(form: filling.Filled) -> str:
-    return hashlib.sha256(repr(fields.read(form.fields, form.values)).encode()).hexdigest()
+def _consent(form: filling.Filled) -> str:
+    """All that decides what is recorded. The head stands for the day and for Krónika's dice."""
+    sent = form.values
+    return sending.signature(
+        fields.read(form.fields, sent),
+        [sent.get(name, "") for name in ("campaign", "head", "kind", "roll")],
+        sent.get("because", "") if sent.get("force") else None,
+    )
 
 
-def _uploads(form: filling.Filled) -> Uploads:
-    uploads: Uploads = desk().uploads.get(form.values.get("token", ""), {})
-    for name in request.files:
-        if sent := [(f.filename, f.read()) for f in request.files.getlist(name) if f.filename]:
-            uploads = uploads | {name: sent}
-    if uploads:
-        desk().uploads[form.token] = uploads
-    return uploads
-
-
-def _record(form: filling.Filled, uploads: Uploads) -> tuple[Receipt, Document]:
-    sent, campaign = form.values, visit().campaign
-    if sent.get("campaign") != campaign.identity:
-        raise Refusal(
-            "This page belongs to another campaign than the one that is open now. Reload it."
-        )
+def _record(form: filling.Filled) -> tuple[Receipt, Document]:
+    sent, campaign, uploads = form.values, visit().campaign, sending.uploads()
+    sending.check_uploads()
     arguments = _arguments(form, uploads)
-    # An answer holds only for the values that the question was about.
-    agrees = sent.get("yes") == _digest(form)
+    agrees = sent.get("yes") == _consent(form)
     is_changed_since = "yes" in sent and not agrees
     arguments |= {
         "by": visit().gm,
@@ -137,10 +121,12 @@ def _record(form: filling.Filled, uploads: Uploads) -> tuple[Receipt, Document]:
         imported = campaign.import_roster(data, name, language=visit().language, **arguments)
         return imported.receipt, roster.imported(Voice(imported.receipt.cast), imported)
     done = campaign.record(form.action, **arguments)
-    return done, receipts.brief(Voice(done.cast), done)
+    # After the adoption the rules page lists the keys; before it, only the preview can.
+    is_trial = done.dry_run and form.action == "rules-adopt"
+    return done, (receipts.receipt if is_trial else receipts.brief)(Voice(done.cast), done)
 
 
-def _arguments(form: filling.Filled, uploads: Uploads) -> dict[str, Any]:
+def _arguments(form: filling.Filled, uploads: sending.Uploads) -> dict[str, Any]:
     arguments = fields.read(form.fields, form.values)
     if (
         any(name.startswith("was.") for name in form.values)
@@ -157,8 +143,8 @@ def _arguments(form: filling.Filled, uploads: Uploads) -> dict[str, Any]:
         arguments = {k: v for k, v in arguments.items() if v != "" or k not in ("dice", "total")}
     if form.values.get("roll"):
         arguments["roll"] = True
-    elif re.search(r"[^\d\s,;+\[\]().]", arguments.get("dice", "")):
-        arguments |= _pasted_dice(arguments.pop("dice"))
+    elif "dice" in arguments and "total" not in arguments and (roll := _roll_of(form)):
+        arguments |= pasting.dice(arguments.pop("dice"), roll)
     if form.action == "import":
         arguments |= {"threads": uploads.get("threads", []), "language": visit().language}
         arguments["forum"] = next(iter(uploads.get("forum", [])), None)
@@ -170,25 +156,17 @@ def _arguments(form: filling.Filled, uploads: Uploads) -> dict[str, Any]:
     return arguments
 
 
-def _pasted_dice(text: str) -> dict[str, Any]:
-    from journal.forum import grammars, pasted  # slow to import
-
-    post = Post(id="", author="", passages=pasted.passages_of(text))
-    rolls = grammars.find_rolls(post, ForumSettings()).rolls
-    if len(rolls) != 1:
-        return {"dice": text}
-    return (
-        {"dice": rolls[0].faces}
-        if rolls[0].faces
-        else {"total": (rolls[0].total or 0) - rolls[0].modifier}
-    )
+def _roll_of(form: filling.Filled) -> type[Roll] | None:
+    """That which the form's dice are for."""
+    if form.action == "dispute-resolve":
+        case = visit().campaign.dispute(form.values.get("id", "")).inquiry
+        return filling.roll_of(next(e.event.kind for e in case.entries if e.event.seq == case.seq))
+    return filling.roll_of(form.values.get("kind", "") if form.action == "amend" else form.action)
 
 
-def _refused(form: filling.Filled, refusal: Refusal, uploads: Uploads) -> ResponseReturnValue:
+def _refused(form: filling.Filled, refusal: Refusal) -> ResponseReturnValue:
     if isinstance(refusal, NeedsConsent):
-        return _page(
-            form, 409, question=refusals.question(refusal), consent=_digest(form), uploads=uploads
-        )
+        return _page(form, 409, question=refusals.question(refusal), consent=_consent(form))
     details: Document = []
     cause = refusals.innermost(refusal)
     if isinstance(cause, Objection):
@@ -198,7 +176,7 @@ def _refused(form: filling.Filled, refusal: Refusal, uploads: Uploads) -> Respon
         missed = visit().status.seq - form.values.get("head", 0, type=int)
         news = visit().campaign.log(limit=max(0, min(missed, 10)))
         details = logbook.log(Voice(news.cast), news)
-    may_force = isinstance(cause, Objection) or bool(form.values.get("force"))
+    may_force = isinstance(cause, Objection | SavedAlready) or bool(form.values.get("force"))
     status = 409 if isinstance(refusal, Stale) else 422
     return _page(
         form,
@@ -206,7 +184,6 @@ def _refused(form: filling.Filled, refusal: Refusal, uploads: Uploads) -> Respon
         error=refusals.plain_words(refusal),
         details=details,
         may_force=may_force,
-        uploads=uploads,
     )
 
 

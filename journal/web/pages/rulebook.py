@@ -12,10 +12,10 @@ from journal.errors import Refusal
 from journal.reports import charts, refusals, rule_changes, rulesets
 from journal.reports.voice import Voice
 from journal.web.desk import visit
-from rules import ruleset
+from rules import ruleset, system
 from rules.ruleset import Ruleset
 from rules.shapes import Setting
-from rules.typed import is_whole
+from rules.typed import is_whole, match
 
 blueprint = Blueprint("rulebook", __name__)
 
@@ -48,15 +48,28 @@ def show() -> ResponseReturnValue:
     return _page()
 
 
+def _new_row(table: str) -> str:
+    row = request.form.get(f"new.{table}", "").strip()
+    if not row:
+        raise Refusal("A new row needs a name. Give it one, or empty its fields.")
+    # The rules take other spellings and other languages' words for a row that they have.
+    words = system.load(visit().status.cast.game).words.get(table, {})
+    if meant := match(row, visit().campaign.rules().get(table, {}), words):
+        raise Refusal(
+            "“{name}” means the row {row}, which exists. Change that row, or choose another name.",
+            name=row,
+            row=rulesets.row_label(table, meant),
+        )
+    return row
+
+
 def _change(setting: Setting) -> Ruleset:
     table, row, *rest = setting.path
     name = ".".join(setting.path)
     text = request.form.get(name, "").strip()
     if not text or text == request.form.get(f"was.{name}"):
         return {}
-    row = row or request.form.get(f"new.{table}", "").strip()
-    if not row:
-        raise Refusal("A new row needs a name. Give it one, or empty its fields.")
+    row = row or _new_row(table)
     value: Any = next((each for each in setting.choices if rulesets.typed(each) == text), text)
     value = int(text.replace("−", "-")) if setting.is_number and is_whole(text) else value
     for key in reversed((row, *rest)):
@@ -73,11 +86,25 @@ def _changes() -> Ruleset:
         return ruleset.merge(changes, ruleset.parse(request.form.get("further", "")))
 
 
+def _start(today: int) -> str:
+    start, day = request.form.get("start", ""), request.form.get("day", "").strip()
+    is_typed = day not in ("", request.form.get("was.day", str(today)))
+    if start == "day" and day:
+        return day
+    if start == "day" or is_typed:
+        raise Refusal(
+            "To start from a day, choose “from the dawn of a day” and type the day. "
+            "Otherwise leave the day empty."
+        )
+    return start
+
+
 @blueprint.post("/rules/try")
 def compare() -> ResponseReturnValue:
-    start = request.form.get("start", "")
-    start = request.form.get("day", "") if start == "day" else start
+    # Read before the trial, so that the head in the adoption's form is never newer than it.
+    state = visit().status
     try:
+        start = _start(state.today)
         changes = _changes()
         tried = visit().campaign.try_rules(changes, **scope_of(start))
     except Refusal as refusal:

@@ -1,6 +1,7 @@
 """Starting a campaign, opening the demo, and choosing among campaigns."""
 
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from flask import Blueprint, redirect, render_template, request, session, url_for
@@ -10,6 +11,7 @@ from journal.campaign.settings import LANGUAGES
 from journal.campaign.workbench import Workbench
 from journal.errors import Refusal
 from journal.reports.refusals import plain_words
+from journal.web import sending
 from journal.web.desk import campaigns_in, desk, visit
 from rules import system
 
@@ -30,6 +32,18 @@ def _open(name: str, address: str = "/") -> ResponseReturnValue:
     return redirect(address, 303)
 
 
+def _add_once(add: Callable[[], Workbench], address: str = "/") -> ResponseReturnValue:
+    """A form that is sent again opens the campaign that it added."""
+    key = sending.fingerprint()
+    with desk().sending:
+        if desk().started.get(key) not in campaigns_in(desk().db):
+            try:
+                desk().started[key] = add().name
+            except Refusal as refusal:
+                return _page(refusal)
+        return _open(desk().started[key], address)
+
+
 def _game() -> str:
     """Only a game's name: any other text would be taken for a file on this machine."""
     typed = request.form.get("game", "")
@@ -46,38 +60,32 @@ def create() -> ResponseReturnValue:
     name, day = request.form.get("name", ""), request.form.get("day") or 1
     if not desk().logins and (gm := request.form.get("gm", "").strip()):
         session["gm"] = gm
-    after = url_for("records.show", action="roster") if request.form.get("roster") else "/"
-    with desk().sending:
-        token = request.form.get("token", "")
-        if token not in desk().receipts:
-            try:
-                created = Workbench.create(
-                    desk().db,
-                    name,
-                    rules=_game(),
-                    day=day,
-                    by=visit().gm,
-                    language=visit().language,
-                )
-            except Refusal as refusal:
-                return _page(refusal)
-            desk().receipts[token] = created.name, []
-        return _open(desk().receipts[token][0], after)
+    return _add_once(
+        lambda: Workbench.create(
+            desk().db, name, rules=_game(), day=day, by=visit().gm, language=visit().language
+        ),
+        # url_for would name the campaign that is open until then.
+        "/record/roster" if request.form.get("roster") else "/",
+    )
 
 
 @blueprint.post("/restore")
 def restore() -> ResponseReturnValue:
+    return _add_once(_restored)
+
+
+def _restored() -> Workbench:
+    if "file" not in sending.uploads():
+        raise Refusal("Choose a file.")
+    name, data = sending.uploads()["file"][0]
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "export.jsonl")
-        request.files["file"].save(file)
+        file.write_bytes(data)
         try:
-            return _open(Workbench.restore(desk().db, file).name)
+            return Workbench.restore(desk().db, file)
         except Refusal as refusal:
-            named = {
-                k: request.files["file"].filename if str(v) == str(file) else v
-                for k, v in refusal.values.items()
-            }
-            return _page(Refusal(refusal.template, **named))
+            named = {k: name if str(v) == str(file) else v for k, v in refusal.values.items()}
+            raise Refusal(refusal.template, **named) from None
 
 
 @blueprint.post("/demo")

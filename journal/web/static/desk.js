@@ -22,12 +22,19 @@ for (const form of document.querySelectorAll("form[data-dice]")) {
     const turn = ++asked;
     const query = new URLSearchParams(new FormData(form));
     for (const name of ["csrf", "note", "dice"]) query.delete(name);
-    const answer = await fetch(`${form.dataset.dice}?${query}`).then((r) => r.json(), () => null);
+    const answer = await fetch(`${form.dataset.dice}?${query}`).then((r) => r.json()).catch(() => null);
     if (answer && turn === asked) form.querySelector("output.due").textContent = answer.text;
   };
   form.addEventListener("change", showDice);
   if (!form.closest(".owed")) showDice(); // there the heading has said it
 }
+
+// Typing the day from which new rules hold chooses that start, and another start clears it.
+const fromDay = document.querySelector("input[name=start][value=day]");
+fromDay?.closest("fieldset").addEventListener("input", ({ target }) => {
+  if (target.name === "day") fromDay.checked = true;
+  else if (target !== fromDay) fromDay.form.elements.day.value = "";
+});
 
 // A file dropped beside its field would make the browser leave the page.
 const dropField = document.querySelector("input[type=file]");
