@@ -333,3 +333,11 @@ def test_the_published_site_opens_from_disk(browser, gm):
         follow(page, "#3")
         expect(page.locator("tr:target")).to_contain_text("Ada is wounded")
         assert page.evaluate("getComputedStyle(document.body).margin") == "0px"
+
+
+def test_typing_a_day_chooses_that_start_for_the_rules(table):
+    follow(table, "Rules")
+    table.get_by_label("That day").fill("1")
+    expect(table.get_by_label("from the dawn of a day")).to_be_checked()
+    table.get_by_label("from now on").check()
+    expect(table.get_by_label("That day")).to_have_value("")
