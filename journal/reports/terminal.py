@@ -20,6 +20,8 @@ from journal.reports.document import (
 
 # Escape sequences in a forum post must not reach the terminal.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+# Browsers send CRLF, and a word processor has breaks of its own.
+_BREAK = re.compile("\r\n?|[\x0b\x0c\x85]")
 _ASCII = str.maketrans(
     {"█": "#", "░": ".", "→": "->", "“": '"', "”": '"', "„": '"', "·": "-", "–": "-", "…": "..."}
 )
@@ -35,7 +37,7 @@ _STYLES = {
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub("\ufffd", text)
+    return _CONTROL.sub("\ufffd", _BREAK.sub("\n", text))
 
 
 def encodable(text: str, stream: TextIO) -> str:
