@@ -7,11 +7,13 @@ from collections.abc import Iterator
 
 from attrs import define, frozen
 
+from journal.forum import privacy
 from journal.forum.grammars.text import ARGUMENT, BLOCKS, FORMATTING
 from journal.forum.posts import Passage
+from journal.forum.privacy import private_lines as private_lines
 
 _QUOTES = "quote|citation|idézet|blockquote"
-_PRIVATE = "private|priv|hide|hidden|hideit|secret|note|whisper|pm|gm|mj|rejt|rejtett"
+_PRIVATE = privacy.TAGS
 _HTML_BLOCKS = "p|div|br|li|ul|ol|dl|dt|dd|tr|table|tbody|h[1-6]|pre|center|details|summary|aside"
 _HTML_INLINE = "a|b|i|u|em|strong|span|font|small|big|sub|sup|mark|cite|td|th|time|abbr|ins|tt"
 _TOKEN = re.compile(
@@ -40,7 +42,6 @@ _MARKDOWN_QUOTE = re.compile(r">(?:[ >]|$|[^\W\d_])")
 _ROLLERS_LINE = re.compile(
     r"(?::game_die:|🎲|\[img\]\S{0,300}game_die\S{0,40}) ?\d|Rolled \d*+d\d[^:]{0,60}: ?\d"
 )
-_PRIVATE_LINE = re.compile(r"\s*+private to [^:]{1,100}:", re.I)
 _SIGNATURE = re.compile(r"--[ \xa0]\Z|\s*+_{17}(?!_)")
 _ATTRIBUTION = re.compile(r"[^:.!?]{1,60} (?:wrote|a écrit|írta) ?:")
 _SAID, _EXPAND = re.compile(r"[^:.!?]{1,60} said:\Z"), "Click to expand..."
@@ -90,7 +91,7 @@ class _Reader:
             self.inside["quote"] += text.startswith(">> ")  # Discord's >>> quotes all that follows
         # Two rollers print in a block quote. Any deeper, and someone is quoting them.
         quoted = depth > (1 if _ROLLERS_LINE.match(text.strip()) else 0)
-        private = self.inside["private"] > 0 or bool(_PRIVATE_LINE.match(text))
+        private = self.inside["private"] > 0
         self.lines.append(_Line(text, private, quoted, self.inside["signature"] > 0))
 
     def tag(self, name: str, kind: str, closes: bool, breaks: bool) -> None:
@@ -139,7 +140,7 @@ def passages_of(text: str) -> tuple[Passage, ...]:
             break
         if words := _EDITED.sub("", " ".join(line.text.split())).strip():
             passages.append(Passage(words, private=line.private))
-    return tuple(passages)
+    return privacy.marked(privacy.set_apart(passages))
 
 
 def is_marked_edited(text: str) -> bool:
@@ -170,7 +171,7 @@ def _own_lines(text: str) -> list[_Line]:
 def _lines(text: str) -> list[_Line]:
     reader = _Reader([], [], Counter(), defaultdict(list))
     at, last_comment = 0, text.rfind("-->")
-    closed = {"private", "hide", *_CLOSING.findall(text.lower())}
+    closed = {*privacy.SURE_TAGS, *_CLOSING.findall(text.lower())}
     for token in _TOKEN.finditer(text):
         reader.write(text[at : token.start()])
         at = token.end()

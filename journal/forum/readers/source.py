@@ -9,7 +9,7 @@ from itertools import pairwise
 from attrs import evolve, frozen
 
 from journal.errors import Refusal
-from journal.forum import dates
+from journal.forum import dates, privacy
 from journal.forum.posts import ForumSettings, Notice, Page, Post, PostTime
 
 # Colour codes, which Discord draws in code blocks, and characters with no shape.
@@ -39,12 +39,12 @@ def undated(raw: str) -> PostTime | None:
 
 
 def finish(page: Page, source: Source, likely: tzinfo | None = None) -> Page:
-    """The page with each post once, the oldest first, and its times read."""
+    """The page with each post once, oldest first, its private lines marked and its times read."""
     if not page.posts:
         raise Refusal("{file} holds no posts. Save or export the thread again.", file=source.name)
     first: dict[str, Post] = {}
     for post in page.posts:
-        first.setdefault(post.id, post)
+        first.setdefault(post.id, evolve(post, passages=privacy.marked(post.passages)))
     posts = list(first.values())
     if _newest_first(posts):
         posts.reverse()
