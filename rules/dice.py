@@ -30,6 +30,8 @@ class Pool:
     target: int = 0
     modifiers: Terms = ()
     """What makes the target of a counted roll, or the bonus of a summed one."""
+    gear_dice: int = 0
+    """The dice that gear adds to the count, or would add if it were not the `bonus`."""
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")

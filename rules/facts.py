@@ -33,11 +33,19 @@ class Personal(Fact):
 class Roll(Personal):
     SIDES: ClassVar[int]
     SUMMED: ClassVar[bool] = False
+    OF_THE_FIGHT: ClassVar[bool] = True
+    """Made by a fighter, it takes its place among the fight's facts."""
 
     faces: tuple[int, ...] = ()
     total: int | None = None
     """The sum of the dice, where the faces were not given."""
     source: Literal["typed", "post", "rolled"] = "typed"
+    count: int | None = None
+    """How many dice made `total`, where its post says."""
+    sides: int | None = None
+    """Those of the dice in its post, where they are not `SIDES`."""
+    with_gear: bool = False
+    """`total` was given while gear added dice, so it holds them whatever the rules say later."""
 
     @property
     def thrown(self) -> bool:
@@ -166,6 +174,8 @@ class DeclareWound(Personal):
     """HP, or the name of a severity."""
     part: str | None = None
     open: int | None = None
+    worsened: bool | None = None
+    """Whether `open` may be more than the wound cost. None where that was never asked."""
 
 
 @frozen

@@ -70,6 +70,8 @@ def declare_wound(world: World, fact: facts.DeclareWound) -> None:
     else:
         severity, damage = wounds.severity_by_damage(world, fact.size), fact.size
     still_open = damage if fact.open is None else fact.open
+    if still_open > damage and fact.worsened is False:
+        world.flag("open-too-high", who=character.id, open=still_open, damage=damage)
     if not flag_if_dead(world, character) and still_open:
         wound = Wound(world.seq, severity, still_open, fact.part, tended=still_open < damage)
         wounds.inflict(world, character, wound, "wound")

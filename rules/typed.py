@@ -94,6 +94,17 @@ def whole(value: object, what: str, low: int, high: int) -> int:
     )
 
 
+def refuse_plus(pairs: Mapping[str, object]) -> None:
+    """For values that replace others, where `+1` could also mean one more."""
+    for key, value in pairs.items():
+        if is_whole(value) and str(value).strip().startswith("+"):
+            raise BadInput(
+                "{pair} could be the new value, or that much more. "
+                "Type the new value itself, without the +.",
+                pair=f"{key}={value}",
+            )
+
+
 def maybe_whole(value: object, what: str, low: int, high: int) -> int | None:
     return None if value is None else whole(value, what, low, high)
 

@@ -20,6 +20,7 @@ from rules.typed import (
     match,
     maybe_label,
     maybe_whole,
+    refuse_plus,
     whole,
 )
 
@@ -35,6 +36,8 @@ def sheet_verbs(read_sheet: SheetReader) -> list[Verb]:
         player: str | None = None,
         npc: bool = False,
     ) -> facts.AddCharacter:
+        if scene.amending:
+            refuse_plus(sheet or {})
         return facts.AddCharacter(
             scene.new_name(name), read_sheet(scene, sheet or {}, True), maybe_label(player), npc
         )
@@ -48,6 +51,7 @@ def sheet_verbs(read_sheet: SheetReader) -> list[Verb]:
     ) -> facts.SetSheet:
         if not sheet and player is None and npc is None:
             raise BadInput("Say what changes, such as hp=14.")
+        refuse_plus(sheet or {})
         values = read_sheet(scene, sheet or {}, False)
         return facts.SetSheet(scene.character(who), values, player and label(player), npc)
 
@@ -138,7 +142,12 @@ def _round(scene: Scene, fight: Ref | None = None) -> facts.EndRound:
 
 
 def _wound(
-    scene: Scene, who: Ref, size: int | str, part: str | None = None, open: int | None = None
+    scene: Scene,
+    who: Ref,
+    size: int | str,
+    part: str | None = None,
+    open: int | None = None,
+    worsened: bool | None = None,
 ) -> facts.DeclareWound:
     severities = scene.world.rules.severities
     if is_whole(size) or not severities:
@@ -146,7 +155,8 @@ def _wound(
     else:
         size = scene.word("wounds", str(size), severities)
     still_open = maybe_whole(open, "--open", 1, MOST_HP)
-    return facts.DeclareWound(scene.character(who), size, maybe_label(part), still_open)
+    worsened = None if still_open is None else bool(worsened)
+    return facts.DeclareWound(scene.character(who), size, maybe_label(part), still_open, worsened)
 
 
 def _treat(scene: Scene, who: Ref, care: str | None, wound: Ref | None = None) -> facts.Treat:

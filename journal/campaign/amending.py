@@ -100,7 +100,8 @@ def _with_new_dice(
         return fact, attrs.evolve(how, citation=attrs.evolve(how.citation, ref=cited.ref))
     if throw.given or (post and post.rolls):
         return cite(ledger, scene, verb, fact, throw, how)
-    kept = attrs.evolve(fact, faces=old.faces, total=old.total, source=old.source)
+    dice = {name: getattr(old, name) for name in attrs.fields_dict(Roll) if name != "who"}
+    kept = attrs.evolve(fact, **dice)
     was_due, is_due = (verb.dice_due(scene.world, each).get("faces") for each in (old, kept))
     # A dodge that becomes no defence at all has no dice to keep.
     has_none = was_due and is_due and was_due.count and not is_due.terms

@@ -9,11 +9,11 @@ from attrs import frozen
 from journal.campaign import arguments
 from journal.campaign.ledger import Ledger
 from journal.errors import Refusal
-from rules.dice import MOST_DICE, check_size, read_faces
+from rules.dice import MOST_DICE, Pool, check_size, read_faces
 from rules.facts import Roll
 from rules.scene import Scene
 from rules.system import Verb
-from rules.typed import whole
+from rules.typed import maybe_whole, whole
 
 
 @frozen
@@ -23,14 +23,18 @@ class Throw:
     dice: str | Sequence[int] | None = None
     total: int | str | None = None
     roll: bool = False
+    count: int | str | None = None
+    """How many dice made the total."""
 
     @classmethod
     def take(cls, given: dict[str, Any]) -> "Throw":
-        throw = cls(*(given.pop(key, None) for key in ("dice", "total", "roll")))
+        throw = cls(*(given.pop(key, None) for key in ("dice", "total", "roll", "count")))
         if (throw.dice is not None) + (throw.total is not None) + bool(throw.roll) > 1:
             raise Refusal(
                 "The dice can come only one way. Give only one of --dice, --total and --roll."
             )
+        if throw.count is not None and throw.total is None:
+            raise Refusal("A count says how many dice made a total. Give the total too.")
         return throw
 
     @property
@@ -44,7 +48,9 @@ def with_dice(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, throw: Throw
     if throw.total is not None:
         if not fact.SUMMED:
             raise Refusal("Each face counts in this roll, so a total is not enough. Use --dice.")
-        return attrs.evolve(fact, total=whole(throw.total, "--total", 0, MOST_DICE * fact.SIDES))
+        total = whole(throw.total, "--total", 0, MOST_DICE * fact.SIDES)
+        count = maybe_whole(throw.count, "count", 1, MOST_DICE)
+        return with_total(fact, total, count, verb.faces_due(scene.world, fact))
     if throw.roll:
         return _rolled(ledger, scene, verb, fact)
     due = verb.dice_due(scene.world, fact)
@@ -66,6 +72,11 @@ def with_dice(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, throw: Throw
             dice=pool,
         )
     return fact
+
+
+def with_total(fact: Roll, total: int, count: int | None, due: Pool) -> Roll:
+    with_gear = due.gear_dice > 0 and not due.bonus
+    return attrs.evolve(fact, total=total, count=count, with_gear=with_gear)
 
 
 def _rolled(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll) -> Roll:

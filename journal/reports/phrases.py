@@ -118,6 +118,8 @@ def _roll(voice: Voice, values: Values) -> str:
 
 def _wrong_pool(voice: Voice, values: Values) -> str:
     due = f"{values['due']}d{values['sides']}"
+    if "thrown_sides" in values:
+        return voice.say(N_("{who} threw d{thrown_sides}s where {due} were due."), values, due=due)
     if values["thrown"] is None:
         return voice.say(
             N_("{who} gave a total of {total}, which {due} cannot make."), values, due=due
@@ -240,6 +242,7 @@ _FINDINGS: dict[str, Phrase] = {
         N_("{who} rolls while dead.") if v["dead"] else N_("{who} rolls while down."), v
     ),
     "target-dead": N_("{who} is dead already."),
+    "open-too-high": N_("{who} is given a wound of {damage} HP with {open} HP still open."),
     "orphan": N_("{who} answers #{against}, but no such roll is waiting for them."),
     "unanswered": N_("{other} has not answered this roll by {who}, and it lapses."),
     "already-fighting": lambda voice, v: voice.say(

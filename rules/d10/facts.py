@@ -25,6 +25,7 @@ class Face(Group):
 class Check(Roll):
     KIND = "check"
     SIDES = tables.SIDES
+    OF_THE_FIGHT = False
     attribute: str
     target: int | None = None
     """None for the target of the rules in force."""

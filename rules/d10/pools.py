@@ -30,10 +30,11 @@ def _combat(value: str, base: int, gear: int, gear_as: str, is_halved: bool, cro
     """half(value + gear) − crowd."""
     dice, points = (gear, 0) if gear_as == "dice" else (0, gear)
     count = base + dice
+    bare, geared = (max(0, (n // 2 if is_halved else n) - crowd) for n in (base, base + gear))
     halved = count // 2 - count if is_halved else 0
     name = "shield" if value == "defence" else "weapon"
     terms = (value, base), (name, dice), ("halved", halved), ("crowd", -crowd)
-    return Pool(max(0, count + halved - crowd), SIDES, terms, points)
+    return Pool(max(0, count + halved - crowd), SIDES, terms, points, gear_dice=geared - bare)
 
 
 def attribute(character: Character, name: str) -> Pool:
@@ -177,7 +178,9 @@ def attacks(world: D10World, fight: D10Fight) -> list[Due]:
         character, fighter = world.characters[who], fight.fighters[who]
         taken = fighter.actions if fighter.acted_in == fight.round else 0
         if not character.out and taken < world.rules.combat.actions_per_round:
-            ways = ["melee", *(["ranged"] if "ranged" in character.gear else [])]
+            weapon = character.gear.get("ranged", "")
+            shoots = weapon in world.rules.ranged and fight.round >= fighter.ready_in.get(weapon, 0)
+            ways = ["melee", *(["ranged"] if shoots else [])]
             left += [
                 Due(who, way, combat(world, character, way, way), fight=fight.name) for way in ways
             ]

@@ -240,7 +240,9 @@ def attacks(world: JoruneWorld, fight: JoruneFight) -> list[Due]:
     for who in world.order_of(fight):
         character, turn = world.characters[who], fight.fighters[who].turn
         if not (character.out or turn.ranged_actions or turn.attacks >= world.rules.round.attacks):
-            shoots = sheets.weapon(world.rules, character).shoots and not turn.moves
+            weapon = sheets.weapon(world.rules, character)
+            is_loaded = not fight.fighters[who].reloads.get(weapon.name or "")
+            shoots = weapon.shoots and is_loaded and not (turn.moves or turn.attacks)
             for way in ["melee", *(["ranged"] if shoots else [])]:
                 fact = facts.Attack(who, target=0, ranged=True if way == "ranged" else None)
                 left.append(Due(who, way, attack(world, character, anyone, fact), fight=fight.name))

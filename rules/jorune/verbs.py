@@ -32,6 +32,7 @@ from rules.typed import (
     maybe_label,
     maybe_whole,
     nearest,
+    refuse_plus,
     whole,
     yes_or_no,
 )
@@ -85,9 +86,8 @@ def _equip(scene: Scene, who: Ref, gear: Mapping[str, object]) -> facts.Equip:
         example = "weapon=sword dots=3 damage=2"
         raise BadInput("Say what is put on or taken off, such as {example}.", example=example)
     owner = scene.character(who)
-    values = {
-        key: _gear(scene, owner, key, v) for key, v in keyed(scene, "gear", gear, GEAR_KEYS).items()
-    }
+    typed = keyed(scene, "gear", gear, GEAR_KEYS)
+    values = {key: _gear(scene, owner, key, v) for key, v in typed.items()}
     if scene.amending and values.get("weapon", "") is None:
         values = {key: value for key, value in values.items() if key not in WEAPON_KEYS}
     character = scene.world.characters.get(owner)
@@ -96,6 +96,8 @@ def _equip(scene: Scene, who: Ref, gear: Mapping[str, object]) -> facts.Equip:
         raise BadInput(
             "Name the weapon too, such as weapon=sword. For bare hands, set unarmed on the sheet."
         )
+    if scene.amending or "weapon" not in values:
+        refuse_plus(typed)
     return facts.Equip(owner, values)
 
 

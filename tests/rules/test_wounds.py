@@ -76,3 +76,20 @@ def test_heal_treats_nothing_and_stops_at_the_maximum(story):
     assert wounds(gm, "Anna", "open", "care") == [(3, None)]
     gm.play("heal Anna 50\nwound Anna 1")
     assert gm.hp("Anna") == 19
+
+
+def test_no_more_of_a_wound_is_open_than_it_cost(story):
+    gm = story("wound Anna severe --open 6")
+    for wound in ("light --open 40", "severe --open 7", "3 --open 4"):
+        assert gm.objection(f"wound Bors {wound}") == ["open-too-high"]
+    gm("wound Bors light --open 4 --force --reason festered")
+    assert gm.hp("Bors") == 16
+
+
+def test_a_rosters_wound_may_have_worsened_but_not_by_a_whole_severity(story):
+    gm = story()
+    gm.file("bad.csv", "name,hp,wounds\nCili,50,light 40\n")
+    assert gm.objection("character import bad.csv") == ["open-too-high"]
+    gm.file("good.csv", "name,hp,wounds\nCili,50,light 2\nDani,10/50,\n")
+    gm("character import good.csv")
+    assert (gm.hp("Cili"), gm.hp("Dani"), gm.findings()) == (48, 10, [])

@@ -86,10 +86,12 @@ class Importer:
 
     def _wound(self, who: int, entry: Entry) -> None:
         cares: dict[int | None, str | None] = {}
+        rules = self._ledger.today.rules
         with entry.source.at(WOUNDS):
             for wound in entry.wounds:
                 size = wound.severity or wound.hp
-                seq = self._do("wound", who=who, size=size, part=wound.part, open=wound.open)
+                state = {"open": wound.open, "worsened": wound.may_have_worsened(rules)}
+                seq = self._do("wound", who=who, size=size, part=wound.part, **state)
                 cares[seq] = wound.care
         for held in self._ledger.today.characters[who].wounds:
             given = entry.wounds[list(cares).index(held.id)]

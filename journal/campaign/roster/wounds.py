@@ -44,9 +44,19 @@ class Wound:
     part: str | None = None
     care: str | None = None
     """None where the row's care holds; `NO_CARE` where it does not."""
+    is_made_up: bool = False
 
     def cost(self, rules: Rules) -> int:
         return self.open or self.hp or rules.severities[self.severity or ""].damage
+
+    def may_have_worsened(self, rules: Rules) -> bool:
+        """A roster's wounds have had time to decay, but hardly by a whole severity."""
+        own = rules.severities.get(self.severity or "")
+        if own is None or self.is_made_up:
+            return self.is_made_up
+        return not any(
+            own.damage < row.damage <= self.cost(rules) for row in rules.severities.values()
+        )
 
 
 def read_care(text: str, words: Vocabulary) -> str:
@@ -162,4 +172,6 @@ def made_up(hp: int, rules: Rules) -> Wound:
     rows = sorted((r.damage, name) for name, r in rules.severities.items() if not r.deadly)
     if not rows:
         return Wound(hp=hp)
-    return Wound(([row for row in rows if row[0] <= hp] or rows[:1])[-1][1], open=hp)
+    return Wound(
+        ([row for row in rows if row[0] <= hp] or rows[:1])[-1][1], open=hp, is_made_up=True
+    )

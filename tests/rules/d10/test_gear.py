@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.scenes import FORCE, asked, due
+from tests.rules.scenes import FORCE, adopt, asked, due
 
 STRONG = "character set Anna strength=4\n"
 
@@ -143,3 +143,18 @@ def test_swapping_a_strapped_shield_drops_it_but_keeping_it_does_not(duel):
 def test_outside_a_fight_a_shield_is_dropped_at_leisure(story):
     gm = story("equip Anna shield=medium\nequip Anna shield=none\nfight start Inn Anna Bors")
     assert gm("attack Anna Bors --total 9")["findings"] == []
+
+
+@pytest.mark.parametrize("dice", ["--dice 5,5,5,5,5,5,5", "--total 35"])
+def test_gear_that_was_thrown_as_dice_adds_no_points_as_well(duel, dice):
+    gm = duel(f"equip Anna melee=one-handed\nattack Anna Bors {dice}")
+    adopt(gm, '[combat]\ngear_bonus = "points"')
+    assert gm("defend Bors --total 5")["outcome"]["margin"] == 35 - 5
+    gm.play("round\nattack Anna Bors --total 20")
+    assert gm("defend Bors --total 5")["outcome"]["margin"] == 20 + 3 - 5
+
+
+def test_a_shield_that_was_thrown_as_dice_adds_no_points_as_well(duel):
+    gm = duel("equip Bors shield=small\nattack Anna Bors --total 12\ndefend Bors --dice 2,2,2,2,2")
+    adopt(gm, '[combat]\ngear_bonus = "points"')
+    assert gm.hp("Bors") == 19  # 12 against 10, not against 12

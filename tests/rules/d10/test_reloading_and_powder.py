@@ -145,3 +145,10 @@ def test_with_no_blast_die_the_gun_is_gone_without_a_wound(duel):
 
 def test_a_face_that_the_mishap_die_lacks_cannot_be_forced(duel):
     assert "1 to 10" in duel(GUN).refused(f"{SHOOT} --total 9 --mishap-die 11 {FORCE}")["error"]
+
+
+def test_a_shot_is_offered_only_once_the_weapon_is_ready(duel):
+    gm = duel("equip Anna ranged=firearm\nattack Anna Bors --ranged --mishap-die 3")
+    for is_ready in (False, False, True):  # a misfire in round 1 is cleared in round 4
+        gm("round")
+        assert ("Anna may shoot" in gm.text("due")) == is_ready

@@ -91,3 +91,10 @@ def test_the_id_of_a_wound_is_the_attack_that_caused_it(duel):
 
 def test_a_closed_wound_is_gone_from_the_sheet(duel):
     assert duel(blow(6) + "heal Bors 3").character("Bors")["wounds"] == []
+
+
+def test_a_plus_is_refused_where_it_could_mean_more(story):
+    gm = story("character add Cili hp=9 melee=+1")
+    assert gm.character("Cili")["sheet"]["melee"] == 1
+    for line in ("character set Anna melee=+1", "amend 2 hp=+5 --reason slip"):
+        assert "without the +" in gm.refused(line)["error"]

@@ -215,3 +215,15 @@ def test_standing_takes_no_roll_ends_prone_and_costs_5_on_the_next_defence(duel,
     assert roll(gm, "defend Bruno") == (2, difficulty)  # 12 + 2 − 5, or − 1
     gm.play(f"{HOLDS}round\n{ATTACK}")
     assert roll(gm, "defend Bruno") == (2, 14)
+
+
+def test_a_shot_is_offered_only_once_the_weapon_is_reloaded(duel):
+    gm = duel("""
+        equip Anne weapon=bow dots=2 range=40 reload=1
+        attack Anne Bruno --ranged --dice 20,20
+        defend Bruno --with none
+        round
+    """)
+    assert "Anne may shoot" not in gm.text("due")
+    gm.play("reload Anne\nround")
+    assert "Anne may shoot" in gm.text("due")

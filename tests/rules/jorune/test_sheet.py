@@ -201,3 +201,9 @@ def test_the_wound_penalty_is_on_every_difficulty_until_a_wound_closes(duel):
 def test_a_bad_ruleset_is_refused_with_its_key(story, rules, said):
     gm = story()
     assert said in gm.refused(["rules", "try", gm.file("bad.toml", rules), "--from-now"])["error"]
+
+
+def test_a_plus_is_refused_where_it_could_mean_more(story):
+    gm = story("equip Anne weapon=axe dots=2 damage=+2")
+    for line in ("character set Anne agility_bonus=+1", "equip Anne dots=+1"):
+        assert "without the +" in gm.refused(line)["error"]
