@@ -7,12 +7,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from journal.audit.evidence import Evidence, Use
-from journal.audit.posts import KnownPost, KnownRoll, agrees, result_of, shown, sum_of
+from journal.audit.posts import KnownPost, KnownRoll, agrees, as_posted, result_of, shown, sum_of
 from journal.forum.posts import PostedRoll
 from journal.replay.journal import Journal
 from rules.dice import Pool
 from rules.facts import AddCharacter, SetSheet
 from rules.findings import Finding
+from rules.rolls import misfit
 from rules.typed import fold
 from rules.world import World
 
@@ -127,7 +128,16 @@ class ForumAudit:
             if earlier.is_private:
                 values["private"] = True
             yield _finding("extra-roll", known, seq, **values, earlier=earlier.post.first.id)
+        yield from self._wrong_pool(use)
         yield from self._wrong_roller(use)
+
+    def _wrong_pool(self, use: Use) -> Iterator[Finding]:
+        """A roll recorded before its post was saved lacks what the post says of its dice."""
+        pool = self._pools.get(use.event.seq)
+        if pool is None or misfit(use.fact, pool):
+            return
+        if values := misfit(as_posted(use.fact, use.known.first), pool):
+            yield _finding("wrong-pool", use.known, use.event.seq, **values)
 
     @functools.cached_property
     def _previous(self) -> dict[KnownRoll, KnownRoll]:

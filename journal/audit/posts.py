@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from journal.forum.posts import PostedRoll
 from journal.replay.records import SavedPost
@@ -33,6 +33,15 @@ def agrees(roll: PostedRoll, fact: Roll) -> bool:
     if roll.faces and fact.faces:
         return sorted(roll.faces) == sorted(fact.faces)
     return sum_of(roll) == (sum(fact.faces) if fact.total is None else fact.total)
+
+
+def as_posted(fact: Roll, roll: PostedRoll) -> Roll:
+    """Typed dice, with what the roll that they copy says of its count and its sides."""
+    if not agrees(roll, fact):
+        return fact
+    count = None if fact.total is None else len(roll.faces) or roll.count or fact.count
+    sides = next((n for n in roll.mixed or (roll.sides,) if n != fact.SIDES), None)
+    return evolve(fact, count=count, sides=sides)
 
 
 def fits(roll: PostedRoll, pool: Pool) -> bool:

@@ -5,13 +5,15 @@ from typing import Any
 import attrs
 
 from journal.audit.evidence import split_ref
-from journal.audit.posts import KnownPost, KnownRoll, fits, sum_of
+from journal.audit.posts import KnownPost, KnownRoll, as_posted, fits, sum_of
 from journal.campaign.circumstances import Circumstances
+from journal.campaign.dossiers import dossier_of
 from journal.campaign.ledger import Ledger
-from journal.campaign.throws import Throw, with_dice
+from journal.campaign.notices import Choice
+from journal.campaign.throws import Throw, with_dice, with_total
 from journal.errors import Refusal
 from journal.replay.records import Citation
-from rules.dice import read_faces
+from rules.dice import Pool, read_faces
 from rules.facts import Roll
 from rules.scene import Scene
 from rules.system import Verb
@@ -32,14 +34,17 @@ def cite(
         )
     seq = scene.amending or ledger.writer.head + 1
     used = {identity for identity, users in ledger.evidence.used.items() if set(users) - {seq}}
-    others: list[KnownRoll] = []
+    taken: dict[KnownRoll, Pool] = {}
     if throw.given:
         fact = with_dice(ledger, scene, verb, fact, throw)
         pool = verb.faces_due(scene.world, fact)
-        main = _numbered(post, number) if number else post.pick(pool, used, fact)
+        if main := _numbered(post, number) if number else post.pick(pool, used, fact):
+            fact, taken = as_posted(fact, main.first), {main: pool}
     else:
-        fact, main, others = _from_post(scene, verb, fact, post, number, used)
-    taken = [known for known in (main, *others) if known]
+        fact, taken = _from_post(scene, verb, fact, post, number, used)
+        for known, pool in taken.items():
+            if known.number != number:
+                _note_choice(ledger, seq, known, pool, used)
     if not taken:
         return fact, attrs.evolve(how, citation=Citation(ref, post.key))
     for known in taken:
@@ -51,6 +56,16 @@ def cite(
     is_secret = how.secret or any(known.is_private for known in taken)
     citation = Citation(ref, post.key, first.version, first.place, places)
     return fact, attrs.evolve(how, citation=citation, secret=is_secret)
+
+
+def _note_choice(
+    ledger: Ledger, seq: int, taken: KnownRoll, pool: Pool, used: set[tuple[str, int]]
+) -> None:
+    post = taken.post
+    if rivals := [k for k in post.rolls if k.identity not in used and fits(k.first, pool)]:
+        rolls = dossier_of(ledger.journal, ledger.evidence, post).rolls
+        filed = dict(zip(post.rolls, rolls, strict=True))
+        ledger.notices.append(Choice(seq, filed[taken], tuple(filed[k] for k in rivals)))
 
 
 def _without_post(
@@ -94,9 +109,10 @@ def _from_post(
     post: KnownPost,
     number: int | None,
     used: set[tuple[str, int]],
-) -> tuple[Roll, KnownRoll | None, list[KnownRoll]]:
-    """The main roll, and the single dice around it, each as soon as the rules call for it."""
-    main, others, done = None, [], set()
+) -> tuple[Roll, dict[KnownRoll, Pool]]:
+    """Take each roll as soon as the rules call for it. The main one is listed first."""
+    taken: dict[KnownRoll, Pool] = {}
+    done = set()
     named = _numbered(post, number) if number else None
     while due := [(k, p) for k, p in verb.dice_due(scene.world, fact).items() if k not in done]:
         field, pool = due[0]
@@ -104,19 +120,19 @@ def _from_post(
         if field == "faces" and (pool.count or named):
             main = named or post.pick(pool, used)
             assert main is not None
-            fact = _with_roll(fact, main)
+            fact, taken = _with_roll(fact, main, pool), {main: pool, **taken}
             used.add(main.identity)
         elif field != "faces" and getattr(fact, field) is None:
             free = (k for k in post.rolls if k.identity not in used and k is not named)
             if single := next((known for known in free if fits(known.first, pool)), None):
                 thrown: dict[str, Any] = {field: sum_of(single.first)}
                 fact = attrs.evolve(fact, source="post", **thrown)
-                others.append(single)
+                taken[single] = pool
                 used.add(single.identity)
-    return fact, main, others
+    return fact, taken
 
 
-def _with_roll(fact: Roll, known: KnownRoll) -> Roll:
+def _with_roll(fact: Roll, known: KnownRoll, due: Pool) -> Roll:
     roll, ref = known.first, f"{known.post.first.id}:{known.number}"
     if roll.sides not in (None, fact.SIDES) or roll.mixed:
         raise Refusal(
@@ -127,7 +143,7 @@ def _with_roll(fact: Roll, known: KnownRoll) -> Roll:
     if roll.faces:
         return attrs.evolve(fact, faces=read_faces(roll.faces, fact.SIDES), source="post")
     if fact.SUMMED and sum_of(roll) > 0:
-        return attrs.evolve(fact, total=sum_of(roll), source="post")
+        return attrs.evolve(with_total(fact, sum_of(roll), roll.count or None, due), source="post")
     if roll.count in (None, 1) and 1 <= sum_of(roll) <= fact.SIDES:
         return attrs.evolve(fact, faces=(sum_of(roll),), source="post")
     raise Refusal(

@@ -13,6 +13,7 @@ from journal.campaign.circumstances import Circumstances, prose
 from journal.campaign.inquiry import Inquiry, inquire
 from journal.campaign.ledger import Ledger
 from journal.campaign.logbook import Entry, entries_of
+from journal.campaign.notices import Uncorrected
 from journal.errors import Refusal
 from journal.replay import codec
 from journal.replay.compare import Comparison, compare
@@ -127,8 +128,9 @@ def _remedies(
             r for each in filed for r in (each.result.roll, *each.later) if not agrees(r, fact)
         ]
         throws = [roll.faces for roll in posted if roll.faces and max(roll.faces) <= fact.SIDES]
+        bare = attrs.evolve(fact, total=None, count=None, sides=None, with_gear=False)
         for faces in [*throws, *([read_faces(dice, fact.SIDES)] if dice else [])]:
-            choices[faces] = AMEND, codec.encode(attrs.evolve(fact, faces=faces, total=None))
+            choices[faces] = AMEND, codec.encode(attrs.evolve(bare, faces=faces))
     before = Replay(journal, since=deed.day).run()
 
     def outcome(kind: str, payload: str) -> Comparison:
@@ -160,6 +162,11 @@ def resolve(
             "An event cannot be both voided and amended. Give only one of --void and --dice."
         )
     is_upheld = choose(verdict, ("upheld", "rejected"), _VERDICTS) == "upheld"
+    if not is_upheld and (void or dice is not None):
+        raise Refusal(
+            "A rejected dispute leaves its event as it is. "
+            "Leave out --void and --dice, or uphold the dispute."
+        )
     word: Literal["upheld", "rejected"] = "upheld" if is_upheld else "rejected"
     own = attrs.evolve(how, secret=how.secret or docket.entry.event.audience == "gm")
     ledger.note(Ruling(number, word), own)
@@ -167,4 +174,11 @@ def resolve(
         corrections.void(ledger, attrs.evolve(how, post=None), seq)
     elif dice is not None:
         amending.amend(ledger, attrs.evolve(how, post=None), seq, dice=dice)
+    elif is_upheld and not _is_corrected(ledger.journal, seq, since=number):
+        ledger.notices.append(Uncorrected(seq))
     ledger.result = case_of(ledger.journal, number)
+
+
+def _is_corrected(journal: Journal, seq: int, since: int) -> bool:
+    made = journal.corrections([seq])
+    return seq in made.struck or (seq in made.amended and made.amended[seq].seq > since)

@@ -6,15 +6,14 @@ from typing import Any
 from attrs import frozen
 
 from journal.audit.findings import settle
-from journal.campaign import (
-    threads,
-)
+from journal.campaign import rulebook, threads
 from journal.campaign.cast import Cast
 from journal.campaign.ledger import Ledger
+from journal.campaign.notices import Notice
 from journal.campaign.standing import warnings_for
 from journal.replay.compare import Difference, Fate
 from journal.replay.deeds import Deed
-from journal.replay.records import Thread, Void
+from journal.replay.records import Adoption, Thread, Void
 from rules.facts import Dawn, Fact
 from rules.findings import Due, Finding
 from rules.forecast import Forecast
@@ -53,6 +52,7 @@ class Receipt:
     """The thread of a fight that this carries on, where that stands on an earlier day."""
     other_gm: str | None
     """Whose command a dry run of `undo` would take back."""
+    notices: tuple[Notice, ...]
 
 
 def receipt_of(
@@ -71,6 +71,7 @@ def receipt_of(
     differences = None
     if ledger.differences is not None:
         differences = tuple(d for d in ledger.differences.values() if d.before != d.after)
+    adoptions = {aim.seq for aim in struck.values() if isinstance(aim.content, Adoption)}
     return Receipt(
         seq=last.seq if last else ledger.writer.head,
         day=last.day if last else world.day,
@@ -91,6 +92,7 @@ def receipt_of(
         dry_run=dry_run,
         left_behind=_left_behind(ledger),
         other_gm=ledger.other_gm,
+        notices=(*ledger.notices, *rulebook.kept_keys(ledger.journal, adoptions)),
     )
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from journal.campaign import arguments, threads
+from journal.campaign import arguments, landing, threads
 from journal.campaign.circumstances import Circumstances
 from journal.campaign.citing import cite
 from journal.campaign.ledger import Ledger
@@ -29,7 +29,11 @@ Fights = dict[int, tuple[str, int]]
 
 def record_fact(ledger: Ledger, how: Circumstances, action: str, given: dict[str, Any]) -> None:
     verb = arguments.verb_for(ledger.system, action)
-    throw = Throw.take(given) if issubclass(verb.fact, Roll) else Throw()
+    throw = Throw()
+    if issubclass(verb.fact, Roll):
+        throw = Throw.take(given)
+        thread = landing.thread_for(ledger, how, lambda: build(ledger, ledger.scene, verb, given))
+        how = attrs.evolve(how, thread=thread)
     day, anchor, how = _place(ledger, how)
     is_present = anchor is None and day == ledger.today.day
     scene = ledger.scene if is_present else _scene_at(ledger, day, anchor)

@@ -1,5 +1,6 @@
 """Reading the rules: those in force, how they came to be, and the odds that they give."""
 
+from collections.abc import Collection
 from typing import Any
 
 from attrs import frozen
@@ -7,11 +8,12 @@ from attrs import frozen
 from journal.campaign import arguments
 from journal.campaign.cast import Cast, cast_of
 from journal.campaign.logbook import Entry, entries_of
+from journal.campaign.notices import KeptKey
 from journal.errors import Refusal
 from journal.replay.fold import Replay, check_day, today_of
 from journal.replay.journal import Journal
 from journal.replay.records import Adoption, Init
-from journal.replay.rulesets import reigns
+from journal.replay.rulesets import Alteration, alterations, reigns
 from rules import ruleset
 from rules.odds import Odds
 from rules.ruleset import Ruleset
@@ -21,8 +23,8 @@ from rules.system import DiceDue
 @frozen
 class Edition:
     entry: Entry
-    keys: tuple[tuple[str, Any, Any], ...]
-    """Each key in which it differs from the rules that it was merged over, old and new."""
+    keys: tuple[Alteration, ...]
+    """What it changes in the earlier rules that still stand, or would change if restored."""
     governs: bool
     """Whether any part of the story is still played under it."""
 
@@ -56,12 +58,32 @@ def history(journal: Journal) -> list[Edition]:
     governing = {reign.event.seq for reign in reigns(journal)}
     editions = []
     for entry in entries_of(journal, journal.reader.of_kind(Init.KIND, Adoption.KIND)):
-        assert isinstance(entry.content, Init | Adoption)
-        seq = entry.event.seq
-        base = journal.system.default() if seq == 1 else in_force(journal.at(seq - 1), None)
-        keys = ruleset.differences(journal.system.build(base), journal.rules(seq, entry.content))
-        editions.append(Edition(entry, tuple(keys), seq in governing))
+        if isinstance(entry.content, Adoption):
+            keys = alterations(journal, entry.event, entry.content)
+        else:
+            default = journal.system.build(journal.system.default())
+            house = ruleset.differences(default, journal.rules(1, journal.init))
+            keys = [Alteration(*each, journal.first_day) for each in house]
+        editions.append(Edition(entry, tuple(keys), entry.event.seq in governing))
     return editions
+
+
+def kept_keys(journal: Journal, adoptions: Collection[int]) -> list[KeptKey]:
+    """An adoption holds the whole ruleset, so it keeps what a voided one before it had changed."""
+    kept: dict[tuple[str, int], KeptKey] = {}
+    for seq in sorted(adoptions):
+        if seq not in journal.corrections([seq]).struck:
+            continue
+        event = journal.event(seq)
+        adoption = journal.record(Adoption, event)
+        changed = {each.key: each.after for each in alterations(journal, event, adoption)}
+        for later in (reign for reign in reigns(journal) if reign.event.seq > seq):
+            by = later.event.seq
+            both = journal.rules(seq, adoption), journal.rules(by, later.record)
+            replaced = {key for key, _, _ in ruleset.differences(*both)}
+            for key in sorted(changed.keys() - replaced):
+                kept.setdefault((key, by), KeptKey(seq, key, changed[key], by))
+    return list(kept.values())
 
 
 def chances(journal: Journal, day: int | None, roll: str, given: dict[str, Any]) -> Chances:

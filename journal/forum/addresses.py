@@ -8,6 +8,8 @@ RPOL = "rpol.net"
 _LONGEST = 2000
 _DISCORD = re.compile(r"(?:\w+\.)?discord(?:app)?\.com")
 _MESSAGE = re.compile(r"/channels/(\d+|@me)/\d+/(\d+)/?")
+_CHANNEL = re.compile(r"/channels/(\d+|@me)/(\d+)")
+_DISCOURSE_TOPIC = re.compile(r"/t/(?:(?!\d+/)[^/]+/)?(\d+)(?:[/.]|$)")
 _ANCHOR = re.compile(r"(?:p|post[-_]?|msg)?(\d+)")
 _POST = re.compile(
     r"(?:[?&;]p=|/post-|[/?]posts?/|/goto/post[?&]id=|\.msg|[?;]msg=|^/p/)(\d+)(?:[/?&;]|$)"
@@ -20,9 +22,7 @@ _SESSION = re.compile(r"(?<=[?&;])(?:sid|phpsessid)=\w*[&;]?", re.IGNORECASE)
 
 def locate(address: str) -> tuple[str, str] | None:
     """The forum and the post that a permalink names, spelt as the readers spell them."""
-    address = address.strip().strip("<>").replace("&amp;", "&")
-    if "://" not in address and re.match(r"[\w-]+\.[\w.:-]+/", address):
-        address = f"https://{address}"
+    address = _whole(address)
     forum, parts = host(address), _split(address)
     if not forum:
         return None
@@ -34,6 +34,32 @@ def locate(address: str) -> tuple[str, str] | None:
         game, thread = game_in(address), topic_in(address)
         return (f"{RPOL}/{game}", f"{thread}.{post}") if game and thread and post else None
     return (forum, post) if post else None
+
+
+def locate_thread(address: str) -> tuple[str, str] | None:
+    """The forum and the thread that an address names, spelt as the readers spell them."""
+    address = _whole(address)
+    forum, path = host(address), _split(address).path
+    if _DISCORD.fullmatch(forum):
+        channel = _CHANNEL.match(path)
+        return (discord_forum(channel[1]), channel[2]) if channel else None
+    if topic := topic_in(address):
+        return f"{RPOL}/{game_in(address)}" if f".{forum}".endswith(f".{RPOL}") else forum, topic
+    found = _DISCOURSE_TOPIC.search(path)
+    return (f"discourse/{found[1]}", found[1]) if found else None
+
+
+def page_of(address: str) -> str:
+    """Equal for two spellings of one page's address, whichever post they point at."""
+    address = without_session(_whole(address))
+    parts = _split(address)
+    return f"{host(address)}{parts.path.rstrip('/')}?{parts.query}"
+
+
+def _whole(address: str) -> str:
+    address = address.strip().strip("<>").replace("&amp;", "&")
+    lacks_scheme = "://" not in address and re.match(r"[\w-]+\.[\w.:-]+/", address)
+    return f"https://{address}" if lacks_scheme else address
 
 
 def host(address: str) -> str:

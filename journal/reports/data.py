@@ -258,7 +258,7 @@ def trial(voice: Voice, tried: Trial) -> Json:
 
 def history(voice: Voice, editions: Sequence[Edition]) -> Json:
     def edition(each: Edition) -> Json:
-        keys = [{"key": key, "before": old, "after": new} for key, old, new in each.keys]
+        keys = [attrs.asdict(key) for key in each.keys]
         return entry(voice, each.entry) | {"keys": keys, "governs": each.governs}
 
     return {"rulesets": [edition(each) for each in editions]}

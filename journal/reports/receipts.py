@@ -17,6 +17,7 @@ from journal.reports import (
     disputes,
     findings,
     forum_data,
+    notices,
     posts,
     rule_changes,
     standing,
@@ -38,7 +39,7 @@ def answer(voice: Voice, done: Receipt) -> data.Json:
         own = forum_data.docket(done.result.docket)
     elif done.deeds and isinstance(done.deeds[-1].content, Dispute):
         own = {"id": done.deeds[-1].seq}
-    return own | data.receipt(voice, done)
+    return own | data.receipt(voice, done) | {"remarks": notices.as_json(done.notices)}
 
 
 def _body(voice: Voice, done: Receipt) -> Document:
@@ -48,7 +49,11 @@ def _body(voice: Voice, done: Receipt) -> Document:
     if isinstance(result, Imported):
         return posts.imported(voice, result) + _findings(voice, done)
     if isinstance(result, Case):
-        return disputes.case(voice, result) + _rewritten(voice, done)
+        return (
+            disputes.case(voice, result)
+            + notices.lines(voice, done.notices)
+            + _rewritten(voice, done)
+        )
     return story(voice, done) + _aftermath(voice, done)
 
 
@@ -150,7 +155,7 @@ def _findings(voice: Voice, done: Receipt) -> Document:
 
 
 def _aftermath(voice: Voice, done: Receipt) -> Document:
-    document = _rewritten(voice, done) + _findings(voice, done)
+    document = notices.lines(voice, done.notices) + _rewritten(voice, done) + _findings(voice, done)
     if thread := done.left_behind:
         text = _(
             "This went on today, but its fight is in the thread {name}, on day {day}. "

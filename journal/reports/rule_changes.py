@@ -9,7 +9,7 @@ from journal.replay.compare import Parting
 from journal.reports import characters, findings, logbook, odds
 from journal.reports.deeds import with_hp
 from journal.reports.document import Cell, Column, Document, Heading, Line, Table
-from journal.reports.voice import Voice
+from journal.reports.voice import Voice, with_details
 from journal.reports.words import _, _n, listing
 from rules.findings import Change
 from rules.ruleset import to_toml_value
@@ -110,7 +110,13 @@ def history(voice: Voice, editions: Sequence[Edition]) -> Document:
         if not edition.governs and not entry.voided:
             remarks.append(_("replaced throughout by later rules"))
         document += [Line(remark, "dim", indent=True) for remark in remarks]
-        changes = [key_change(*change) for change in edition.keys]
+        changes = [
+            with_details(
+                key_change(each.key, each.before, each.after),
+                each.from_day != entry.event.day and _("from day {day}", day=each.from_day),
+            )
+            for each in edition.keys
+        ]
         unchanged = _("the game's default rules") if entry.event.seq == 1 else _("no key changes")
         document += [Line(text, indent=True) for text in changes or [unchanged]]
     return document

@@ -1,0 +1,85 @@
+"""The notices of a receipt, in words and as JSON."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from journal.campaign.dossiers import FiledRoll
+from journal.campaign.notices import Choice, KeptKey, Notice, Placement, Uncorrected
+from journal.campaign.receipt import MOST_TOLD
+from journal.reports.data import Json
+from journal.reports.document import Document, Hint, Line
+from journal.reports.posts import dice_of
+from journal.reports.voice import Voice, with_details
+from journal.reports.words import _, listing
+from rules.ruleset import to_toml_value
+
+_LONGEST_LINE = 120
+
+
+def lines(voice: Voice, notices: Sequence[Notice]) -> Document:
+    # The others quote posts and name threads, which may be secret.
+    shown = [each for each in notices if isinstance(each, Uncorrected) or not voice.to_players]
+    return [block for each in shown[-MOST_TOLD:] for block in _told(each)]
+
+
+def _told(notice: Notice) -> Document:
+    is_usual = isinstance(notice, Placement) and notice.day == notice.thread.day
+    document: Document = [Line(_message(notice), "plain" if is_usual else "warn")]
+    if isinstance(notice, Choice):
+        document += [Line(_labelled(roll), indent=True) for roll in (notice.taken, *notice.others)]
+        command = f'kronika amend {notice.seq} --post {notice.others[0].ref} --reason "..."'
+        document.append(Hint(_("To take another:"), command))
+    elif isinstance(notice, Uncorrected):
+        command = f'kronika void {notice.seq} --reason "..."'
+        document.append(Hint(_("To correct it, amend it or void it:"), command))
+    return document
+
+
+def _labelled(roll: FiledRoll) -> str:
+    text = _("Roll {post}: {dice}", post=roll.ref, dice=dice_of(roll.result))
+    return with_details(text, roll.line and roll.line[:_LONGEST_LINE])
+
+
+def _message(notice: Notice) -> str:
+    if isinstance(notice, Choice):
+        return _(
+            "#{seq} took the roll {post}. These fit too: {others}.",
+            seq=notice.seq,
+            post=notice.taken.ref,
+            others=listing(roll.ref for roll in notice.others),
+        )
+    if isinstance(notice, KeptKey):
+        return _(
+            "{key} = {value} stays in force: the later rules of #{seq} hold it too. "
+            "To change it, adopt a file that names it.",
+            key=notice.key,
+            value=to_toml_value(notice.value),
+            seq=notice.by,
+        )
+    if isinstance(notice, Uncorrected):
+        return _("The disputed event stands as recorded: this ruling does not change it.")
+    values = {"seq": notice.seq, "name": notice.thread.name, "day": notice.day}
+    if notice.day == notice.thread.day:
+        return _("#{seq} is on day {day}, as its post is in the thread {name}.", **values)
+    return _(
+        "#{seq} is on day {day}. Its post is in the thread {name}, on day {earlier}, "
+        "but it follows what happened later.",
+        earlier=notice.thread.day,
+        **values,
+    )
+
+
+def as_json(notices: Sequence[Notice]) -> list[Json]:
+    return [{"seq": each.seq, **_own(each), "message": _message(each)} for each in notices]
+
+
+def _own(notice: Notice) -> Json:
+    if isinstance(notice, Choice):
+        taken, *others = ({"ref": r.ref, "line": r.line} for r in (notice.taken, *notice.others))
+        return {"code": "several-fit", "taken": taken, "others": others}
+    if isinstance(notice, Placement):
+        return {"code": "thread-day", "thread": notice.thread.name, "day": notice.day}
+    if isinstance(notice, KeptKey):
+        return {"code": "key-kept", **attrs.asdict(notice)}
+    return {"code": "event-stands"}
