@@ -10,6 +10,9 @@ from attrs import frozen
 
 from rules.dice import Pool
 
+UNEXPLAINED = "unexplained"
+"""The rule of a change whose cause is not told. It belongs to no event."""
+
 
 @frozen
 class Finding:
@@ -38,11 +41,17 @@ class Change:
     hp: int
     """The signed change of HP; 0 for any other consequence."""
     values: Mapping[str, Any]
+    is_remark: bool = False
+
+    @property
+    def moves(self) -> int:
+        """How far the current HP move: they follow the maximum too."""
+        return self.hp + int(self.values.get("raised", 0))
 
     @property
     def is_blow(self) -> bool:
         """A wound that dice caused, rather than the GM or time."""
-        return self.hp < 0 and self.rule not in ("wound", "decay")
+        return self.hp < 0 and self.rule not in ("wound", "decay", UNEXPLAINED)
 
     @property
     def is_death(self) -> bool:

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Mapping
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rules import fights, wounds
 from rules.views import CharacterView, character_view
@@ -17,17 +17,19 @@ class Forecast:
     character: CharacterView
     day: int
     hp: tuple[int, ...]
-    """At the end of `day`, after leaving any fight, and then after each dawn."""
-    whole_on: int | None
-    dies_on: int | None
-    worsens_on: int | None
-    limbs: Mapping[str, int | None]
+    """At the end of `day`, after leaving any fight, and then after each dawn. Empty if unknown."""
+    whole_on: int | None = None
+    dies_on: int | None = None
+    worsens_on: int | None = None
+    limbs: Mapping[str, int | None] = field(factory=dict)
     """The day on which each disabled part works again."""
 
 
 def forecast(world: World, who: int, care: str | None = None, dawns: int = HORIZON) -> Forecast:
     """A fighter is taken to leave the fight now, and so to take the dawns they owe."""
     view = character_view(world, world.characters[who])
+    if world.characters[who].unexplained:
+        return Forecast(character=view, day=world.day, hp=())
     character = copy.deepcopy(world.characters[who])
     future = type(world)(rules=world.rules, day=world.day, characters={who: character})
     future.wounded = world.wounded & {who}

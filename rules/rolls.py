@@ -50,7 +50,7 @@ def score(world: World, fact: Roll, pool: Pool, item: str | None = None) -> int:
             pool = attrs.evolve(pool, count=pool.count + pool.gear_dice, terms=(), bonus=0)
         if fact.count not in (None, pool.count):
             pool = attrs.evolve(pool, count=fact.count or 0, terms=())
-    result = pool.score(faces, total)
+    result = pool.score(faces, total) if world.account.score is None else world.account.score
     if world.account.verbose:
         world.remark("roll", fact.who, pool=pool, faces=faces, total=total, score=result)
     return result

@@ -34,7 +34,10 @@ def add_character(world: World, fact: facts.AddCharacter) -> None:
 
 def set_sheet(world: World, fact: facts.SetSheet) -> None:
     character = world.character(fact.who)
+    most = character.sheet["hp"]
     _write_sheet(world, character, fact.sheet)
+    if raised := character.sheet["hp"] - most:
+        world.change("maximum", character.id, raised=raised, old=most, new=most + raised)
     if fact.player is not None:
         character.player = fact.player or None
     if fact.npc is not None:

@@ -6,9 +6,19 @@ from typing import Literal
 from attrs import frozen
 
 from rules import wounds
+from rules.dice import Pool
 from rules.facts import Activity
 from rules.fights import owed_dawns
 from rules.world import Character, Fight, World
+
+
+@frozen
+class BarePool(Pool):
+    """Dice whose target and reasons are not told. With no sides, nor are the dice."""
+
+
+def bare(pool: Pool) -> BarePool:
+    return BarePool(pool.count, pool.sides, bonus=pool.bonus, counting=pool.counting)
 
 
 @frozen
@@ -30,6 +40,7 @@ class CharacterView:
     activity: Activity
     hp: int
     max_hp: int
+    """0 where their numbers are not told."""
     condition: Literal["ok", "down", "dead"]
     dying: bool
     marks: tuple[str, ...]

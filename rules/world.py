@@ -62,6 +62,8 @@ class Character:
     owed: int = 0
     owing_since: int | None = None
     """Owed dawns are counted from this day on, so that a dawn need not visit every fighter."""
+    unexplained: bool = False
+    """Since they were last whole, their HP have moved for reasons that this world lacks."""
 
     @property
     def out(self) -> bool:
@@ -109,6 +111,8 @@ class Account:
     outcome: dict[str, Any] = field(factory=dict)
     excused: int = 0
     """An event that is `acts-while-out`, and so nothing else."""
+    score: int | None = None
+    """What the roll is known to have scored, in a world that lacks some of the reasons."""
 
 
 @define(kw_only=True)
@@ -152,8 +156,8 @@ class World:
 
     def remark(self, rule: str, who: int | None, /, **values: Any) -> None:
         """Report what only a reader of this one event wants to know."""
-        if self.account.verbose:
-            self.change(rule, who, **values)
+        if self.account.verbose and self.account.changes is not None:
+            self.account.changes.append(Change(self.seq, self.day, rule, who, 0, values, True))
 
     # What follows is for a game to override.
 

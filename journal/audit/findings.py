@@ -14,7 +14,7 @@ from journal.replay.journal import Journal
 from journal.replay.records import Acceptance
 from rules.dice import Pool
 from rules.findings import Finding
-from rules.system import take_step
+from rules.system import Step, take_step
 from rules.world import World
 
 Cause = tuple[Any, ...]
@@ -28,7 +28,7 @@ class Survey:
         self.replay = Replay(journal, since=journal.first_day)
         self.evidence = Evidence(journal)
 
-    def findings(self, examine: Callable[[int, Any], bool] | None = None) -> list[Finding]:
+    def findings(self, examine: Callable[[int, Step, Any], bool] | None = None) -> list[Finding]:
         """`examine` sees each event first, and gives True where it has taken the step itself."""
         world = self.replay.world
         cited = {use.event.seq for use in self.evidence.uses}
@@ -36,7 +36,7 @@ class Survey:
         for seq, step, fact in self.replay.beats:
             if seq in cited:
                 pools[seq] = self._journal.system.verbs[fact.KIND].faces_due(world, fact)
-            if examine is None or not examine(seq, fact):
+            if examine is None or not examine(seq, step, fact):
                 take_step(world, seq, step, fact)
         found = (
             world.account.findings
@@ -80,6 +80,8 @@ def settle(journal: Journal, findings: Iterable[Finding]) -> list[Finding]:
 def cause_of(finding: Finding) -> Cause:
     """Equal for findings that one ruling would settle."""
     values = finding.values
+    if "bare" in values:
+        return finding.code, values["who"]
     if finding.code == "wrong-pool":
         excess = None if values["thrown"] is None else values["thrown"] - values["due"]
         return finding.code, values["roll"], values["item"], excess

@@ -1,7 +1,7 @@
 """Each roller's dice against fair dice."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -97,17 +97,11 @@ def _tests(throws: list[Throw]) -> tuple[int, tuple[Test, ...]]:
     return count, tuple(tests)
 
 
-def throws_of(journal: Journal, today: World, hidden: Collection[int] | None) -> list[Throw]:
-    """Each die counts once: as first posted, or else as recorded.
-
-    `hidden` is None for the GM, and for players it holds the secret events.
-    """
+def throws_of(journal: Journal, today: World) -> list[Throw]:
+    """Each die counts once: as first posted, or else as recorded."""
     evidence = Evidence(journal)
     gms = set(map(fold, journal.reader.recorders()))
-    found = [
-        *_posted(evidence, gms, hidden is None),
-        *_recorded(journal, evidence, today, gms, hidden or ()),
-    ]
+    found = [*_posted(evidence, gms), *_recorded(journal, evidence, today, gms)]
     return [throw for throw in found if _is_possible(throw)]
 
 
@@ -117,7 +111,7 @@ def _is_possible(throw: Throw) -> bool:
     return 1 < throw.sides <= MOST_SIDES and in_range and 0 < count <= total <= count * throw.sides
 
 
-def _posted(evidence: Evidence, gms: set[str], secret: bool) -> Iterator[Throw]:
+def _posted(evidence: Evidence, gms: set[str]) -> Iterator[Throw]:
     sides_used = {use.known.identity: use.fact.SIDES for use in evidence.uses}
     once = {}
     for known in evidence.in_order():
@@ -126,7 +120,7 @@ def _posted(evidence: Evidence, gms: set[str], secret: bool) -> Iterator[Throw]:
     for identity, known in once.items():
         roll = known.first
         roller = evidence.roller(known.post.latest, roll) or roll.character
-        if not (roller and roll.plain) or (not secret and known.is_private):
+        if not (roller and roll.plain):
             continue
         role: Role = "gm" if fold(roller) in gms else "player"
         sides = roll.sides or sides_used.get(identity, 0)
@@ -140,16 +134,14 @@ def _posted(evidence: Evidence, gms: set[str], secret: bool) -> Iterator[Throw]:
             yield Throw(roller, role, sides, (), (roll.count, sum_of(roll)))
 
 
-def _recorded(
-    journal: Journal, evidence: Evidence, today: World, gms: set[str], hidden: Collection[int]
-) -> Iterator[Throw]:
+def _recorded(journal: Journal, evidence: Evidence, today: World, gms: set[str]) -> Iterator[Throw]:
     kinds = {kind for kind, verb in journal.system.verbs.items() if issubclass(verb.fact, Roll)}
     corrections = Corrections.of(journal.reader.displaced(journal.first_day))
-    left_out = {*corrections.struck, *(use.event.seq for use in evidence.uses), *hidden}
+    left_out = {*corrections.struck, *(use.event.seq for use in evidence.uses)}
     rolled = set()
     for event in (e for page in journal.reader.scan() for e in page if e.kind in (*kinds, AMEND)):
         fact = journal.content(event)
-        if not isinstance(fact, Roll) or fact.who in hidden or (hidden and event.audience == "gm"):
+        if not isinstance(fact, Roll):
             continue
         seq, character = event.target or event.seq, today.characters.get(fact.who)
         # What Krónika rolled counts even if it was voided or rolled again: that is what to watch.

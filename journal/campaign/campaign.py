@@ -26,14 +26,14 @@ from journal.campaign.ledger import Ledger
 from journal.campaign.receipt import Receipt
 from journal.campaign.refusals import Stale, refusing
 from journal.campaign.rule_changes import Source
+from journal.campaign.view import View
 from journal.errors import Refusal
 from journal.replay import codec
-from journal.replay.fold import today_of
 from journal.replay.journal import Journal
 from journal.replay.records import Init
 from rules import system
 from rules.ruleset import Ruleset
-from rules.typed import fold, label, match, maybe_whole
+from rules.typed import fold, label, match
 
 if TYPE_CHECKING:
     from journal.store.database import Database
@@ -63,6 +63,7 @@ class Campaign:
         """Use `create` or `open`."""
         self._database = database
         self._row = row
+        self._own = View(self._journal, "gm")
 
     @classmethod
     def create(
@@ -159,66 +160,38 @@ class Campaign:
         return command.receipt
 
     @contextlib.contextmanager
-    def _reading(self, **when: Any) -> Iterator[tuple[Journal, int | None]]:
-        with self._database.read(self._row) as reader, refusing():
-            yield standing.as_of(Journal(reader), **when)
+    def _journal(self) -> Iterator[Journal]:
+        with self._database.read(self._row) as reader:
+            yield Journal(reader)
 
     def status(self, name: str | int | None = None, **when: Any) -> standing.Status:
         """The roster or one character, with the fights, the threads and the rolls that are due."""
-        with self._reading(**when) as (journal, day):
-            return standing.status(journal, day, name)
+        return self._own.status(name, **when)
 
     def explain(self, name: str | int, **when: Any) -> explanation.Explanation:
-        with self._reading(**when) as (journal, day):
-            return explanation.explain(journal, day, name)
+        return self._own.explain(name, **when)
 
-    def forecast(
-        self, name: str | int | None = None, *, care: str | None = None, **when: Any
-    ) -> standing.Outlook:
+    def forecast(self, name: str | int | None = None, **options: Any) -> standing.Outlook:
         """What the coming days do to one character, or to all the wounded."""
-        with self._reading(**when) as (journal, day):
-            return standing.outlook(journal, day, name, care)
+        return self._own.forecast(name, **options)
 
-    def log(
-        self,
-        *,
-        character: str | int | None = None,
-        kind: str | None = None,
-        limit: int | None = None,
-        before: int | None = None,
-        **when: Any,
-    ) -> logbook.Log:
+    def log(self, **options: Any) -> logbook.Log:
         """The events in the order recorded: with `limit`, the last ones before `before`."""
-        with self._reading(**when) as (journal, day):
-            return logbook.log(
-                journal,
-                day,
-                character,
-                kind,
-                maybe_whole(limit, "limit", 0, 2**31),
-                maybe_whole(before, "before", -(2**31), 2**31),
-            )
+        return self._own.log(**options)
 
-    def odds(
-        self, roll: str, /, *, day: int | None = None, thread: str | None = None, **arguments: Any
-    ) -> rulebook.Chances:
+    def odds(self, roll: str, /, **arguments: Any) -> rulebook.Chances:
         """The exact chances of a `check` or an `attack`."""
-        with self._reading(day=day, thread=thread) as (journal, until):
-            return rulebook.chances(journal, until, roll, arguments)
+        return self._own.odds(roll, **arguments)
 
     def audit(self) -> inquiry.Audit:
-        with self._reading() as (journal, _):
-            return inquiry.audit(journal)
+        return self._own.audit()
 
     def rules(self, **when: Any) -> Ruleset:
-        with self._reading(**when) as (journal, day):
-            return rulebook.in_force(journal, day)
+        return self._own.rules(**when)
 
     def try_rules(self, rules: Source, **scope: Any) -> rule_changes.Trial:
         """What `rules-adopt` would do. Give `retroactive`, `from_day` or `from_now`."""
-        with self._reading() as (journal, _):
-            changes = rule_changes.read_changes(rules, settings.language_of(journal) or "en")
-            return rule_changes.try_rules(journal, today_of(journal), changes, **scope)
+        return self._own.try_rules(rules, **scope)
 
     def verify(self, *seals: str) -> proof.Verdict:
         """Check the whole journal, and hold it against any seals."""

@@ -90,6 +90,8 @@ class Command:
 
     def close(self, dry_run: bool) -> None:
         self._refuse_after_failure()
+        if hasattr(self, "receipt"):
+            return
         ledger = self.ledger
         if ledger.pools:
             ledger.findings += _forum_findings(ledger)

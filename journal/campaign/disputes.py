@@ -66,6 +66,10 @@ class Case:
     """Where the rules then in force differ from the game's default."""
     remedies: tuple[Remedy, ...]
 
+    @property
+    def cast(self) -> Cast:
+        return self.inquiry.cast
+
 
 def dockets(journal: Journal) -> list[Docket]:
     opened, ruled = journal.live(Dispute), journal.live(Ruling)

@@ -50,7 +50,6 @@ class Dossier:
     ref: str
     key: str
     url: str | None
-    secret: bool
     versions: tuple[Version, ...]
     rolls: tuple[FiledRoll, ...]
 
@@ -101,7 +100,7 @@ def dossier_of(journal: Journal, evidence: Evidence, post: KnownPost) -> Dossier
         for e, saved in post.versions
     )
     rolls = tuple(_filed(evidence, known, lines) for known in post.rolls)
-    return Dossier(evidence.name_of(post), post.key, post.url, post.is_secret, versions, rolls)
+    return Dossier(evidence.name_of(post), post.key, post.url, versions, rolls)
 
 
 def inbox(journal: Journal, today: World, limit: int | None) -> Inbox:

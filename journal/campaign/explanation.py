@@ -24,6 +24,11 @@ class Explanation:
     retellings: tuple[Retelling, ...]
     cast: Cast
 
+    @property
+    def first_hp(self) -> int:
+        """The maximum with which they were added."""
+        return self.character.hp - sum(change.moves for change in self.changes)
+
 
 class _ChangesOf(list[Change]):
     """Keeps only some characters' changes, so that memory does not grow with everyone else's."""

@@ -6,19 +6,21 @@ from typing import Any
 import attrs
 from attrs import frozen
 
+from journal.audit import luck
 from journal.audit.findings import Survey
 from journal.audit.retellings import Retelling, retellings, told_of
 from journal.campaign.cast import Cast, cast_of
 from journal.campaign.dossiers import Dossier, dossier_of
 from journal.campaign.logbook import Entry, entries_of
 from journal.replay.deeds import Deed, watch
+from journal.replay.fold import Replay
 from journal.replay.journal import Journal
 from journal.replay.records import Told
 from rules import odds
 from rules.facts import Answer, Fact, OpeningRoll, Roll
 from rules.findings import Finding
 from rules.odds import Odds
-from rules.system import DiceDue
+from rules.system import DiceDue, Step
 from rules.tables import Rules
 from rules.typed import BadInput
 from rules.world import World
@@ -66,6 +68,17 @@ class PostInquiry:
     cast: Cast
 
 
+@frozen
+class Rollers:
+    listed: tuple[luck.Luck, ...]
+    cast: Cast
+
+
+def rollers(journal: Journal) -> Rollers:
+    today = Replay(journal).run()
+    return Rollers(tuple(luck.judge(luck.throws_of(journal, today))), cast_of(journal, today))
+
+
 def audit(journal: Journal) -> Audit:
     survey = Survey(journal)
     findings = tuple(survey.findings())
@@ -89,10 +102,10 @@ def inquire(journal: Journal, seq: int) -> Inquiry:
     survey = Survey(journal)
     examined = {}
 
-    def examine(number: int, fact: Any) -> bool:
+    def examine(number: int, step: Step, fact: Any) -> bool:
         answers = isinstance(fact, Answer) and fact.against == opening
         if answers or (number in (seq, opening) and isinstance(fact, Fact)):
-            examined[number] = _examine(journal, survey.replay.world, number, fact)
+            examined[number] = _examine(journal, survey.replay.world, number, step, fact)
         return number in examined
 
     findings = survey.findings(examine)
@@ -120,19 +133,21 @@ def inquire(journal: Journal, seq: int) -> Inquiry:
     )
 
 
-def _examine(journal: Journal, world: World, seq: int, fact: Fact) -> Examined:
+def _examine(journal: Journal, world: World, seq: int, step: Step, fact: Fact) -> Examined:
     verb = journal.system.verbs[fact.KIND]
     due = verb.dice_due(world, fact)
     chance = chances = None
     try:
         if isinstance(fact, Roll) and fact.thrown and "faces" in due:
-            pool = attrs.evolve(due["faces"], count=len(fact.faces) or due["faces"].count)
+            pool = attrs.evolve(
+                due["faces"], count=len(fact.faces) or fact.count or due["faces"].count
+            )
             chance = odds.at_least(pool, pool.score(fact.faces, fact.total))
         if isinstance(fact, OpeningRoll):
             chances = journal.system.odds.of_opening(world, fact)
     except BadInput:  # more dice than the odds are worked out for
         pass
-    deed = watch(world, seq, verb.step, fact)
+    deed = watch(world, seq, step, fact)
     return Examined(
         deed=deed,
         due=due,

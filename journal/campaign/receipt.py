@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from journal.audit.findings import settle
 from journal.campaign import rulebook, threads
@@ -31,28 +31,28 @@ class Receipt:
     day: int
     """The day on which that fact takes effect."""
     today: int
-    outcome: Mapping[str, Any]
-    findings: tuple[Finding, ...]
     actions: int
     events: range
-    deeds: tuple[Deed, ...]
-    struck: Mapping[int, Deed]
-    """What each of its voids is aimed at, in the end."""
-    characters: Mapping[int, CharacterView]
-    """Those whom its deeds touch, as they stand today."""
-    differences: tuple[Difference, ...] | None
-    """What it changed for today by rewriting the past; None where it did not."""
-    fates: tuple[Fate, ...]
-    due: tuple[Due, ...]
-    warnings: tuple[Forecast, ...]
-    result: Any
     cast: Cast
     dry_run: bool
-    left_behind: Thread | None
+    outcome: Mapping[str, Any] = field(factory=dict)
+    findings: tuple[Finding, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    struck: Mapping[int, Deed] = field(factory=dict)
+    """What each of its voids is aimed at, in the end."""
+    characters: Mapping[int, CharacterView] = field(factory=dict)
+    """Those whom its deeds touch, as they stand today."""
+    differences: tuple[Difference, ...] | None = None
+    """What it changed for today by rewriting the past; None where it did not."""
+    fates: tuple[Fate, ...] = ()
+    due: tuple[Due, ...] = ()
+    warnings: tuple[Forecast, ...] = ()
+    result: Any = None
+    left_behind: Thread | None = None
     """The thread of a fight that this carries on, where that stands on an earlier day."""
-    other_gm: str | None
+    other_gm: str | None = None
     """Whose command a dry run of `undo` would take back."""
-    notices: tuple[Notice, ...]
+    notices: tuple[Notice, ...] = ()
 
 
 def receipt_of(

@@ -2,7 +2,7 @@
 
 import copy
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import attrs
@@ -21,14 +21,13 @@ from journal.replay.deeds import Deed
 from journal.replay.fold import Replay, check_day, suppose
 from journal.replay.journal import Journal
 from journal.replay.records import Adoption
-from journal.replay.rulesets import Moment, reigns, start_of
+from journal.replay.rulesets import alterations, reigns
 from journal.store.envelope import Event
 from rules import ruleset
 from rules.facts import Answer, OpeningRoll
 from rules.findings import Finding
 from rules.odds import Odds
 from rules.ruleset import Ruleset
-from rules.tables import Rules
 from rules.typed import BadInput, nearest
 from rules.world import World
 
@@ -74,6 +73,12 @@ class Trial:
     def day(self) -> int:
         return self.event.day
 
+    @property
+    def scope(self) -> dict[str, Any]:
+        """From when it holds, as `try_rules` takes it."""
+        starts = {"beginning": {"retroactive": True}, "now": {"from_now": True}}
+        return starts.get(self.adoption.start) or {"from_day": self.day}
+
 
 def read_changes(source: Source, language: str) -> Ruleset:
     if isinstance(source, Mapping):
@@ -110,26 +115,19 @@ def try_rules(
     partings = side_by_side(before, replay, event.seq, weigh)
     comparison = compare(before, after)
     findings = tuple(settle(journal, comparison.findings))
-    keys = _keys(journal, start_of(event, adoption), journal.system.build(merged), named)
+    keys = tuple(_keys(journal, event, adoption, named))
     comparison = attrs.evolve(comparison, partings=partings, findings=findings)
     return Trial(adoption, event, keys, comparison, tuple(shifts.values()), cast_of(journal, after))
 
 
-def _keys(journal: Journal, start: Moment, new: Rules, named: Ruleset) -> tuple[KeyChange, ...]:
-    """Every key that changes on any day: the new rules replace each ruleset from `start` on."""
-    timeline = reigns(journal)
-    ends = [*(reign.start for reign in timeline[1:]), None]
-    stated = ruleset.flatten(named)
-    found: dict[tuple[str, str], KeyChange] = {}
-    for reign, end in zip(timeline, ends, strict=True):
-        if end is None or end > start:
-            day = max(reign.start, start)[0]
-            known = ruleset.flatten(reign.record.rules)
-            for key, old, now in ruleset.differences(journal.rules(1, reign.record), new):
-                like = nearest(key, known, 0.9) if old is None else None
-                change = KeyChange(key, old, now, day, key in stated, like)
-                found.setdefault((key, repr(old)), change)
-    return tuple(found.values())
+def _keys(
+    journal: Journal, event: Event, adoption: Adoption, named: Ruleset
+) -> Iterator[KeyChange]:
+    stated, known = ruleset.flatten(named), ruleset.flatten(reigns(journal)[-1].record.rules)
+    for each in alterations(journal, event, adoption):
+        is_new = each.before is None and each.key not in known
+        like = nearest(each.key, known, 0.9) if is_new else None
+        yield KeyChange(each.key, each.before, each.after, each.from_day, each.key in stated, like)
 
 
 def _shift(journal: Journal, finding: Finding, before: World, after: World) -> dict[Cause, Shift]:

@@ -124,7 +124,8 @@ def status(journal: Journal, day: int | None, name: str | int | None) -> Status:
 def outlook(journal: Journal, day: int | None, name: str | int | None, care: str | None) -> Outlook:
     replay = Replay(journal, day=day)
     world = replay.run()
-    people = sorted(world.wounded) if name is None else [find_character(journal, replay, name)]
+    hurt = [c.id for c in world.characters.values() if c.id in world.wounded or c.unexplained]
+    people = sorted(hurt) if name is None else [find_character(journal, replay, name)]
     if care is not None:
         care = journal.system.scene(world).word("care", care, world.rules.care)
     forecasts = tuple(forecast(world, who, care) for who in people)

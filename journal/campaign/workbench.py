@@ -1,25 +1,24 @@
 """A campaign, with the further reads that the commands and the desk need. These are not public."""
 
-from collections.abc import Collection
+import contextlib
+from collections.abc import Iterator
 from typing import Any
 
-from journal.audit import luck
 from journal.campaign import (
-    disputes,
     dossiers,
-    explanation,
-    inquiry,
-    rule_changes,
     rulebook,
     settings,
 )
 from journal.campaign.campaign import Campaign
-from journal.campaign.cast import Secrets, secrets_of
-from journal.campaign.disputes import Case
+from journal.campaign.receipt import Receipt
+from journal.campaign.refusals import refusing
 from journal.campaign.roster.importing import Imported, Importer
 from journal.campaign.roster.vocabulary import Vocabulary
+from journal.campaign.standing import as_of
+from journal.campaign.view import Audience, View
 from journal.replay.fold import Replay
-from rules.typed import event_number
+from journal.replay.journal import Journal
+from journal.replay.public.journal import Withheld
 
 
 class Workbench(Campaign):
@@ -31,7 +30,7 @@ class Workbench(Campaign):
     @property
     def language(self) -> str | None:
         """That of its reports, unless the reader chooses another."""
-        with self._reading() as (journal, _):
+        with self._journal() as journal:
             return settings.language_of(journal)
 
     @property
@@ -56,67 +55,50 @@ class Workbench(Campaign):
 
     def roster_vocabulary(self) -> Vocabulary:
         """The columns and the words that a roster may use today."""
-        with self._reading() as (journal, day):
-            rules = journal.system.build(rulebook.in_force(journal, day))
+        with self._journal() as journal:
+            rules = journal.system.build(rulebook.in_force(journal, None))
             return Vocabulary(journal.system, rules)
-
-    def explain_all(
-        self, people: Collection[int], *, supposing: rule_changes.Trial | None = None
-    ) -> dict[int, explanation.Explanation]:
-        """By id, as they stand or as they would under rules that were tried."""
-        with self._reading() as (journal, day):
-            return explanation.explain_all(
-                journal, day, people, [supposing.event] if supposing else ()
-            )
 
     def dice(
         self, action: str, /, *, day: int | None = None, thread: str | None = None, **arguments: Any
     ) -> rulebook.Dice:
         """The dice that a roll would need, and why."""
-        with self._reading(day=day, thread=thread) as (journal, until):
-            return rulebook.dice(journal, until, action, arguments)
-
-    def inquire(self, seq: int | str) -> inquiry.Inquiry:
-        """One event's dice, arithmetic and consequences."""
-        with self._reading() as (journal, _):
-            return inquiry.inquire(journal, event_number(seq))
-
-    def inquire_post(self, post: str) -> inquiry.PostInquiry:
-        """A saved post with its versions, its rolls and its findings."""
-        with self._reading() as (journal, _):
-            return inquiry.inquire_post(journal, post)
+        with self._journal() as journal, refusing():
+            return rulebook.dice(*as_of(journal, day, thread), action, arguments)
 
     def inbox(self, limit: int | None = None) -> dossiers.Inbox:
         """The posted rolls that no event uses: with `limit`, the last ones."""
-        with self._reading() as (journal, _):
+        with self._journal() as journal:
             return dossiers.inbox(journal, Replay(journal).run(), limit)
 
-    def luck(self, *, secret: bool = True) -> list[luck.Luck]:
-        """Each roller against fair dice. Without `secret`, only the rolls that players may see."""
-        with self._reading() as (journal, _):
-            today = Replay(journal).run()
-            if secret:
-                return luck.judge(luck.throws_of(journal, today, None))
-            hidden = secrets_of(journal)
-            for who, name in hidden.names.items():
-                if who in today.characters:
-                    today.characters[who].name = name
-            return luck.judge(luck.throws_of(journal, today, hidden.seqs))
+    def view(self, audience: Audience) -> View:
+        return View(self._journal, audience)
 
-    def disputes(self) -> disputes.Dockets:
-        with self._reading() as (journal, _):
-            return disputes.listing(journal)
+    @contextlib.contextmanager
+    def fresh_view(self, audience: Audience) -> Iterator[View]:
+        """Of the journal as it is now, whatever is recorded meanwhile. It trusts no checkpoint."""
+        with self._database.read(self._row) as reader:
+            journal = Journal(reader, trusts_checkpoints=False)
+            yield View(lambda: contextlib.nullcontext(journal), audience)
 
-    def dispute(self, id: int | str, *, dice: str | None = None) -> Case:
-        """The whole case, and what each ruling would do. `dice` adds a throw to weigh."""
-        with self._reading() as (journal, _):
-            return disputes.case_of(journal, id, dice)
-
-    def rules_history(self) -> list[rulebook.Edition]:
-        with self._reading() as (journal, _):
-            return rulebook.history(journal)
-
-    def secrets(self) -> Secrets:
-        """What a report for players must leave out."""
-        with self._reading() as (journal, _):
-            return secrets_of(journal)
+    def record_for(
+        self,
+        audience: Audience,
+        action: str,
+        /,
+        *,
+        dry_run: bool = False,
+        expect: int | None = None,
+        **arguments: Any,
+    ) -> Receipt:
+        """As `record`, with the receipt as that audience may see it."""
+        with self.command(dry_run=dry_run, expect=expect) as command:
+            command.record(action, **arguments)
+            # A dry run can be read only before it is rolled back.
+            command.close(dry_run)
+            view = View(lambda: contextlib.nullcontext(command.ledger.journal), audience)
+            try:
+                return view.receipt(command.receipt)
+            except Withheld as secret:
+                withheld = secret
+        raise withheld

@@ -14,6 +14,7 @@ from journal.campaign.receipt import Receipt
 from journal.commands.app import App, Command, flag, group, option
 from journal.errors import Refusal
 from journal.reports import receipts
+from journal.reports.voice import Voice
 from rules import system
 
 
@@ -74,7 +75,7 @@ def _pair(word: str) -> tuple[str, str]:
 
 
 def show_receipt(app: App, done: Receipt) -> None:
-    voice = app.voice(done.cast)
+    voice = Voice(done.cast)
     app.show(lambda: receipts.receipt(voice, done), lambda: receipts.answer(voice, done))
 
 
@@ -93,7 +94,9 @@ class Recording(Command):
 
     def _record(self, app: App, /, **given: Any) -> None:
         stated = arguments_of(given)
-        done = app.asking(lambda **answer: app.campaign.record(self.kind, **stated | answer))
+        done = app.asking(
+            lambda **answer: app.campaign.record_for(app.audience, self.kind, **stated | answer)
+        )
         show_receipt(app, done)
 
 

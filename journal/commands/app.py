@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 import click
 
 from journal.campaign import NeedsConsent
-from journal.campaign.cast import Cast
+from journal.campaign.view import Audience, View
 from journal.campaign.workbench import Workbench
 from journal.commands.help import Group, Translated
 from journal.commands.progress import progress_bar
 from journal.errors import Refusal
+from journal.replay.public.journal import Withheld
 from journal.reports import data, languages, markup, refusals, terminal
-from journal.reports.document import Document
-from journal.reports.voice import Voice
+from journal.reports.document import Document, Line
 from journal.reports.words import _
 
 Result = TypeVar("Result")
@@ -45,11 +45,13 @@ class App:
         return self._campaign
 
     @property
-    def to_players(self) -> bool:
-        return bool(self.form) and not self.everything
+    def audience(self) -> Audience:
+        """A forum format is for the players, unless the GM asks for all."""
+        return "players" if self.form and not self.everything else "gm"
 
-    def voice(self, cast: Cast) -> Voice:
-        return Voice(cast, self.campaign.secrets() if self.to_players else None)
+    @property
+    def view(self) -> View:
+        return self.campaign.view(self.audience)
 
     def show(self, document: Callable[[], Document], answer: Callable[[], data.Json]) -> None:
         self.end_progress()
@@ -125,6 +127,9 @@ class Command(Translated, click.Command):
         try:
             with progress_bar() as app.end_progress:
                 self.callback(app, **given)
+        except Withheld as withheld:
+            told = Line(_(withheld.template, **withheld.values))
+            app.show(lambda: [told], dict)
         except Refusal as refusal:
             if app.as_json:
                 _print_json(data.refusal(refusal))

@@ -6,6 +6,7 @@ from journal.commands.actions import Action, Recording
 from journal.commands.app import App, argument, command, flag, group, option
 from journal.errors import Refusal
 from journal.reports import audits, data, disputes, forum_data, luck
+from journal.reports.voice import Voice
 
 
 @command(
@@ -25,17 +26,17 @@ def audit(app: App, seq: str | None, post: str | None) -> None:
     if seq is not None and post is not None:
         raise Refusal("Name either an event's number, or a post with --post.")
     if post is not None:
-        filed = app.campaign.inquire_post(post)
-        voice, findings = app.voice(filed.cast), filed.findings
+        filed = app.view.inquire_post(post)
+        voice, findings = Voice(filed.cast), filed.findings
         app.show(lambda: audits.post(voice, filed), lambda: forum_data.post_inquiry(voice, filed))
     elif seq is not None:
-        case = app.campaign.inquire(seq)
-        voice, findings = app.voice(case.cast), case.findings
+        case = app.view.inquire(seq)
+        voice, findings = Voice(case.cast), case.findings
         posts = {"posts": forum_data.dossiers(case.posts)}
         app.show(lambda: audits.inquiry(voice, case), lambda: data.inquiry(voice, case) | posts)
     else:
-        result = app.campaign.audit()
-        voice, findings = app.voice(result.cast), result.findings
+        result = app.view.audit()
+        voice, findings = Voice(result.cast), result.findings
         app.show(lambda: audits.audit(voice, result), lambda: data.audit(voice, result))
     if not all(finding.accepted for finding in findings):
         sys.exit(1)
@@ -44,7 +45,7 @@ def audit(app: App, seq: str | None, post: str | None) -> None:
 @command("luck", "luck", report=True)
 def show_luck(app: App) -> None:
     """Hold each roller's dice against fair dice."""
-    rollers = app.campaign.luck(secret=not app.to_players)
+    rollers = app.view.luck().listed
     app.show(lambda: luck.luck(rollers), lambda: forum_data.luck(rollers))
 
 
@@ -56,17 +57,17 @@ def show_luck(app: App) -> None:
 )
 def show_dispute(app: App, id: str, dice: str | None) -> None:
     """Lay out the whole case, and what each ruling would do."""
-    case = app.campaign.dispute(id, dice=dice)
-    voice = app.voice(case.inquiry.cast)
+    case = app.view.dispute(id, dice=dice)
+    voice = Voice(case.cast)
     app.show(lambda: disputes.case(voice, case), lambda: forum_data.case(voice, case))
 
 
 @command("list", "dispute list", report=True)
 def list_disputes(app: App) -> None:
     """List the disputes."""
-    known = app.campaign.disputes()
+    known = app.view.disputes()
     app.show(
-        lambda: disputes.dockets(app.voice(known.cast), known),
+        lambda: disputes.dockets(known),
         lambda: {"disputes": [forum_data.docket(each) for each in known.listed]},
     )
 

@@ -82,7 +82,7 @@ def _bad_roll(campaign: Workbench, script: Script) -> Document:
     )
     play(campaign, script.slip)
     seq = next(each.seq for each in campaign.audit().findings if each.seq)
-    case = campaign.inquire(seq)
+    case = campaign.view("gm").inquire(seq)
     document += [
         *_commands(script.slip),
         Line(_("The audit now finds a roll that had the wrong dice:")),

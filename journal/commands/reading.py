@@ -8,6 +8,7 @@ from journal import files
 from journal.commands.app import App, argument, command, flag, option, when
 from journal.reports import data, explanation, logbook, spreadsheet, standing
 from journal.reports.document import Line
+from journal.reports.voice import Voice
 from journal.reports.words import _
 
 _LAST_EVENTS = 200
@@ -21,8 +22,8 @@ _LAST_EVENTS = 200
 )
 def status(app: App, name: str | None, **moment: Any) -> None:
     """Show everyone's HP, wounds and care, or one character's sheet."""
-    state = app.campaign.status(name, **moment)
-    voice = app.voice(state.cast)
+    state = app.view.status(name, **moment)
+    voice = Voice(state.cast)
     app.show(
         lambda: standing.status(voice, state, of_one=name is not None),
         lambda: data.status(voice, state),
@@ -41,8 +42,8 @@ def status(app: App, name: str | None, **moment: Any) -> None:
 )
 def explain(app: App, name: str, full: bool | None, **moment: Any) -> None:
     """Show why a character has the HP that they have."""
-    why = app.campaign.explain(name, **moment)
-    voice = app.voice(why.cast)
+    why = app.view.explain(name, **moment)
+    voice = Voice(why.cast)
     app.show(
         lambda: explanation.explanation(voice, why, in_full=bool(full)),
         lambda: data.explanation(voice, why),
@@ -52,8 +53,8 @@ def explain(app: App, name: str, full: bool | None, **moment: Any) -> None:
 @command("due", "due", report=True, params=when())
 def due(app: App, **moment: Any) -> None:
     """List the rolls that are owed, and their dice."""
-    state = app.campaign.status(**moment)
-    voice = app.voice(state.cast)
+    state = app.view.status(**moment)
+    voice = Voice(state.cast)
     app.show(
         lambda: standing.due(voice, state),
         lambda: {"due": data.due(voice, state.due), "attacks": data.due(voice, state.attacks)},
@@ -72,8 +73,8 @@ def due(app: App, **moment: Any) -> None:
 )
 def forecast(app: App, name: str | None, **given: Any) -> None:
     """Show when each limb works, and each character is whole or dies."""
-    outlook = app.campaign.forecast(name, **given)
-    voice = app.voice(outlook.cast)
+    outlook = app.view.forecast(name, **given)
+    voice = Voice(outlook.cast)
     app.show(lambda: standing.forecast(voice, outlook), lambda: data.forecast(outlook))
 
 
@@ -97,8 +98,8 @@ def forecast(app: App, name: str | None, **given: Any) -> None:
 def log(app: App, limit: int | None, csv: str | None, **given: Any) -> None:
     """List the events, with what was struck or replaced."""
     limit = _LAST_EVENTS if limit is None and not (app.as_json or csv) else limit
-    listed = app.campaign.log(limit=limit, **given)
-    voice = app.voice(listed.cast)
+    listed = app.view.log(limit=limit, **given)
+    voice = Voice(listed.cast)
     if csv is None:
         app.show(lambda: logbook.log(voice, listed), lambda: data.log(voice, listed))
         return

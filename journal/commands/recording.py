@@ -51,7 +51,7 @@ _GROUPS = {
 @command("list", "thread list")
 def list_threads(app: App) -> None:
     """List the threads and their days."""
-    state = app.campaign.status()
+    state = app.view.status()
     table = standing.threads(list(state.threads), state.today)
     app.show(
         lambda: table or [Line(_("There are no threads yet."))],

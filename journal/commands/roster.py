@@ -12,6 +12,7 @@ from journal.commands.app import App, argument, command, option
 from journal.errors import Refusal
 from journal.reports import roster
 from journal.reports.document import Hint, Line, quoted
+from journal.reports.voice import Voice
 from journal.reports.words import _
 
 
@@ -40,7 +41,7 @@ def import_roster(app: App, file: str | None, template: str | None, **given: Any
         raise click.UsageError(_("Name a FILE to import, or give --template FILE on its own."))
     content = files.read_bytes(file, LARGEST)
     done = app.campaign.import_roster(content, file, language=app.language, **arguments_of(given))
-    voice = app.voice(done.receipt.cast)
+    voice = Voice(done.receipt.cast)
     app.show(lambda: roster.imported(voice, done), lambda: roster.answer(voice, done))
 
 

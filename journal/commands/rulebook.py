@@ -8,6 +8,7 @@ from journal.commands.actions import Action, Recording, arguments_of, of_games
 from journal.commands.app import App, Command, argument, command, flag, group, option, when
 from journal.reports import data, odds, rule_changes
 from journal.reports.document import Hint, Verbatim, quoted
+from journal.reports.voice import Voice
 from journal.reports.words import _
 from rules import ruleset
 
@@ -22,15 +23,15 @@ _CHANGE = [
 @command("show", "rules show", report=True, params=when())
 def show(app: App, **moment: Any) -> None:
     """Print the rules in force, as a ruleset file."""
-    rules = app.campaign.rules(**moment)
+    rules = app.view.rules(**moment)
     app.show(lambda: [Verbatim(ruleset.to_toml(rules))], lambda: {"rules": rules})
 
 
 @command("history", "rules history", report=True)
 def history(app: App) -> None:
     """List each change of rules, with its reason and its keys."""
-    editions = app.campaign.rules_history()
-    voice = app.voice(app.campaign.status().cast)
+    editions = app.view.rules_history()
+    voice = Voice(app.view.status().cast)
     app.show(lambda: rule_changes.history(voice, editions), lambda: data.history(voice, editions))
 
 
@@ -41,8 +42,8 @@ def try_rules(app: App, rules: str, **given: Any) -> None:
     FILE holds only the keys that differ from today's rules.
     """
     scope = arguments_of(given)
-    tried = app.campaign.try_rules(rules, **scope)
-    voice = app.voice(tried.cast)
+    tried = app.view.try_rules(rules, **scope)
+    voice = Voice(tried.cast)
     start = {"beginning": "--retroactive", "dawn": f"--from-day {tried.day}", "now": "--from-now"}
     adopt = f'kronika rules adopt {quoted(rules)} {start[tried.adoption.start]} --reason "..."'
     hint = [Hint(_("Nothing was recorded. To adopt these rules:"), adopt)] if tried.keys else []
@@ -63,8 +64,8 @@ _ADOPT = Action(
 
 def _odds_command(action: Action) -> click.Command:
     def chances(app: App, **given: Any) -> None:
-        found = app.campaign.odds(action.kind, **arguments_of(given))
-        voice = app.voice(found.cast)
+        found = app.view.odds(action.kind, **arguments_of(given))
+        voice = Voice(found.cast)
         app.show(lambda: odds.odds(voice, found.odds), lambda: data.odds(found.odds))
 
     params = [*action.params, *when(known_at=False)]

@@ -165,7 +165,9 @@ def publish(app: App, folder: str, whole: bool | None) -> None:
     from journal.web import site
 
     campaign = app.campaign
-    count = site.write(Path(folder), site.pages(campaign, app.language, everything=bool(whole)))
+    count = site.write(
+        Path(folder), site.pages(campaign, app.language, "gm" if whole else "players")
+    )
     front = Path(folder, "index.html")
     done = Line(_("Wrote the site. Open: {file}", file=front), "good")
     app.show(lambda: [done], lambda: {"file": str(front), "files": count})

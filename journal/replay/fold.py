@@ -7,6 +7,8 @@ from journal.errors import Refusal
 from journal.replay import checkpoints
 from journal.replay.codec import VERSION
 from journal.replay.journal import Journal
+from journal.replay.public.hearsay import Hearsay
+from journal.replay.public.journal import PublicJournal
 from journal.replay.story import Beat, Story
 from journal.store.envelope import NO_META, Event
 from rules.system import take_step, take_steps
@@ -34,7 +36,11 @@ class Replay:
     ) -> None:
         self.journal = journal
         self._keeper = keeper
-        limits = [each for each in (since, None if day is None else day + 1) if each is not None]
+        secrets = None
+        if isinstance(journal, PublicJournal):
+            secrets, journal = journal.secrets, journal.whole
+        ends = since, None if day is None else day + 1, secrets.since if secrets else None
+        limits = [each for each in ends if each is not None]
         world = checkpoints.load(journal, min(limits, default=None))
         self.story = Story(journal, world.day + 1 if world else journal.first_day, supposed)
         self.world: World = world or journal.system.world(
@@ -48,6 +54,8 @@ class Replay:
         self.beats = self.story.beats(
             self.story.today if day is None else day, self._dusk if keeper else None
         )
+        if secrets:
+            self.beats = Hearsay(secrets).beats(self.beats)
 
     def run(self) -> World:
         world = self.world

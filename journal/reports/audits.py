@@ -1,6 +1,6 @@
 """The audit of a whole campaign, and of one roll."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from journal.campaign.inquiry import Audit, Examined, Inquiry, PostInquiry
 from journal.campaign.logbook import Entry
@@ -14,7 +14,7 @@ from rules.findings import Finding
 
 
 def audit(voice: Voice, result: Audit) -> Document:
-    shown = [each for each in result.findings if not voice.hides_finding(each)]
+    shown = result.findings
     accepted = [each for each in shown if each.accepted]
     count = len(shown) - len(accepted)
     document: Document = []
@@ -38,9 +38,7 @@ def audit(voice: Voice, result: Audit) -> Document:
 
 
 def inquiry(voice: Voice, case: Inquiry) -> Document:
-    if voice.hides(case.seq):
-        return [Line(_("This event is the GM's secret."))]
-    evidence = [block for filed in case.posts for block in posts.dossier(voice, filed)]
+    evidence = [block for filed in case.posts for block in posts.dossier(filed)]
     return exchange(voice, case) + evidence + _findings(voice, case.findings)
 
 
@@ -48,24 +46,21 @@ def exchange(voice: Voice, case: Inquiry) -> Document:
     """The event, those that answer it, and what the players were told of them."""
     document: Document = []
     for entry in case.entries:
-        if not voice.hides(entry.event.seq, *entry.people):
-            document += _entry(voice, entry, case.examined.get(entry.event.seq))
-    return document + _told(voice, case) + retellings(voice, case.retellings)
+        document += _entry(voice, entry, case.examined.get(entry.event.seq))
+    return document + _told(voice, case) + retellings(case.retellings)
 
 
 def post(voice: Voice, case: PostInquiry) -> Document:
-    return posts.dossier(voice, case.dossier) + _findings(voice, case.findings)
+    return posts.dossier(case.dossier) + _findings(voice, case.findings)
 
 
 def _told(voice: Voice, case: Inquiry) -> Document:
     """What the players were told, where it still holds."""
     retold = {note.seq for note in case.retellings}
-    told = (each for each in case.told if not voice.hides(each.cause, each.wound, each.who))
-    return [Line(voice.fact(each), "dim") for each in told if each.cause not in retold]
+    return [Line(voice.fact(each), "dim") for each in case.told if each.cause not in retold]
 
 
-def _findings(voice: Voice, found: Iterable[Finding]) -> Document:
-    shown = [each for each in found if not voice.hides_finding(each)]
+def _findings(voice: Voice, shown: Sequence[Finding]) -> Document:
     document: Document = [Heading(_("Findings") if shown else _("No findings"))]
     document += [findings.line(voice, each) for each in shown if each.accepted]
     return document + findings.grouped(voice, shown)
@@ -91,8 +86,8 @@ def _entry(voice: Voice, entry: Entry, examined: Examined | None) -> Document:
 
 def _dice(voice: Voice, roll: Roll, examined: Examined) -> Document:
     lines = []
-    if not voice.hides_numbers(roll.who):
-        due = (voice.pool(pool, roll.who) for pool in examined.due.values())
+    if examined.due:
+        due = map(voice.pool, examined.due.values())
         lines.append(_("Dice due: {dice}", dice=listing(due)))
     if roll.thrown:
         source = {
@@ -106,11 +101,11 @@ def _dice(voice: Voice, roll: Roll, examined: Examined) -> Document:
             else _("total {total}", total=roll.total)
         )
         lines.append(_("Dice thrown: {dice}, {source}", dice=dice, source=source[roll.source]))
-    if examined.chance is not None and not (roll.total and voice.hides_numbers(roll.who)):
+    if examined.chance is not None:
         lines.append(
             _("Chance of a result this good or better: {chance}", chance=percent(examined.chance))
         )
-    if examined.odds and not voice.hides_numbers(*examined.odds.people):
+    if examined.odds:
         chances = (
             f"{odds.outcome_name(voice, o)} {percent(o.chance)}"
             for o in examined.odds.outcomes

@@ -34,34 +34,33 @@ def wound_text(character: CharacterView, wound: WoundView) -> str:
     return with_details(f"#{wound.id} {severity} {hp(wound.open)}", part or wound.part, care)
 
 
-def wounds_text(voice: Voice, character: CharacterView) -> str:
-    if voice.hides_numbers(character.id):
-        return _("wounded") if character.wounds and character.condition != "dead" else ""
+def wounds_text(character: CharacterView) -> str:
     return "; ".join(wound_text(character, wound) for wound in character.wounds)
 
 
-def health(voice: Voice, character: CharacterView) -> Cell:
-    return "" if voice.hides_numbers(character.id) else Bar(character.hp, character.max_hp)
+def health(character: CharacterView) -> Cell:
+    return Bar(character.hp, character.max_hp) if character.max_hp else ""
 
 
-def roster(voice: Voice, characters: Iterable[CharacterView]) -> Document:
+def roster(characters: Iterable[CharacterView]) -> Document:
     """Player characters first, and the retired last."""
-    shown = (voice.view(each) for each in characters if not voice.hides(each.id))
     rows = [
         [
             Line(with_details(each.name, each.npc and _("NPC")), "strong"),
-            health(voice, each),
+            health(each),
             condition(each),
-            wounds_text(voice, each),
+            wounds_text(each),
         ]
-        for each in sorted(shown, key=lambda each: (each.activity == "retired", each.npc))
+        for each in sorted(characters, key=lambda each: (each.activity == "retired", each.npc))
     ]
     columns = [Column(_("Name")), Column(_("HP")), Column(_("State")), Column(_("Wounds"))]
     return [Table(columns, rows)] if rows else []
 
 
 def sheet(character: CharacterView) -> Document:
-    lines: Document = [Line(_("Sheet: {values}", values=pairs(character.sheet)))]
+    lines: Document = []
+    if character.sheet:
+        lines.append(Line(_("Sheet: {values}", values=pairs(character.sheet))))
     if character.gear:
         lines.append(Line(_("Gear: {values}", values=pairs(character.gear))))
     if character.player:
@@ -70,14 +69,14 @@ def sheet(character: CharacterView) -> Document:
 
 
 def differences(voice: Voice, changed: Iterable[Difference]) -> Document:
-    rows: list[list[Cell]] = []
-    for each in changed:
-        if not voice.hides(each.who):
-            before, after = (voice.view(v) if v else None for v in (each.before, each.after))
-            old, new = (
-                _summary(voice, v, other) for v, other in ((before, after), (after, before))
-            )
-            rows.append([Line(voice.name(each.who), "strong"), old, new])
+    rows: list[list[Cell]] = [
+        [
+            Line(voice.name(each.who), "strong"),
+            _summary(each.before, each.after),
+            _summary(each.after, each.before),
+        ]
+        for each in changed
+    ]
     columns = [
         Column(_("Name")),
         Column(_("Before"), labelled=True),
@@ -86,19 +85,18 @@ def differences(voice: Voice, changed: Iterable[Difference]) -> Document:
     return [Table(columns, rows)] if rows else []
 
 
-def _summary(voice: Voice, character: CharacterView | None, other: CharacterView | None) -> str:
+def _summary(character: CharacterView | None, other: CharacterView | None) -> str:
     """The HP and the state, and whatever else differs from the other."""
     if character is None:
         return _("not in the story")
-    veiled = voice.hides_numbers(character.id)
-    parts = ["" if veiled else f"{character.hp}/{hp(character.max_hp)}"]
+    parts = [f"{character.hp}/{hp(character.max_hp)}" if character.max_hp else ""]
     state = condition(character).text
     is_news = not other or character.condition != "ok" or state != condition(other).text
     parts.append(state if is_news else "")
     if other and character.wounds != other.wounds and character.condition != "dead":
         own = [wound for wound in character.wounds if wound not in other.wounds]
-        parts += [] if veiled else [wound_text(character, wound) for wound in own]
-    if other and not voice.to_players:
+        parts += [wound_text(character, wound) for wound in own]
+    if other:
         for mine, theirs in ((character.sheet, other.sheet), (character.gear, other.gear)):
             parts.append(pairs({k: v for k, v in mine.items() if theirs.get(k) != v}))
         parts.append(character.name if character.name != other.name else "")
@@ -106,9 +104,7 @@ def _summary(voice: Voice, character: CharacterView | None, other: CharacterView
 
 
 def fate_lines(voice: Voice, fates: Iterable[Fate], *, supposed: bool) -> Document:
-    return [
-        fate_line(voice, fate, supposed=supposed) for fate in fates if not voice.hides(fate.who)
-    ]
+    return [fate_line(voice, fate, supposed=supposed) for fate in fates]
 
 
 def fate_line(voice: Voice, fate: Fate, *, supposed: bool) -> Line:

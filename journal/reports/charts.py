@@ -40,15 +40,14 @@ class Chart:
     levels: tuple[tuple[float, int], ...]
 
 
-def _course(voice: Voice, why: Explanation) -> tuple[list[Point], list[tuple[Point, Change]]]:
-    """HP hold level between changes. What players may not see comes at the end, unexplained."""
-    hp = why.character.max_hp
+def _course(why: Explanation) -> tuple[list[Point], list[tuple[Point, Change]]]:
+    """HP hold level between changes."""
+    hp = why.first_hp
     points, changes = [(why.first_day, hp)], []
     for change in why.changes:
-        if not voice.hides_change(change):
-            points += [(change.day, hp), (change.day, hp := hp + change.hp)]
-            changes.append((points[-1], change))
-    return [*points, (why.day, hp), (why.day, why.character.hp)], changes
+        points += [(change.day, hp), (change.day, hp := hp + change.moves)]
+        changes.append((points[-1], change))
+    return [*points, (why.day, hp)], changes
 
 
 def _since(points: list[Point], day: int) -> list[Point]:
@@ -61,7 +60,7 @@ def _kind(change: Change) -> str | None:
         return "death"
     if change.rule in ("care-given", "potion", "heal"):
         return "care"
-    return "wound" if change.hp < 0 and change.rule != "decay" else None
+    return "wound" if change.is_blow or change.rule == "wound" else None
 
 
 def _ticks(low: int, high: int, most: int) -> range:
@@ -72,10 +71,11 @@ def _ticks(low: int, high: int, most: int) -> range:
 
 def _draw(voice: Voice, why: Explanation, dashed: Sequence[Point], summary: str) -> Chart:
     first = max(why.first_day, why.day - _MOST_DAYS)
-    points, changes = _course(voice, why)
+    points, changes = _course(why)
     solid, broken = _since(points, first), _since(list(dashed), first)
     last = max(day for day, _ in solid + broken)
-    low, high = min(0, *(hp for _, hp in solid + broken)), why.character.max_hp
+    levels = [0, why.character.max_hp, *(hp for _, hp in solid + broken)]
+    low, high = min(levels), max(levels)
 
     def place(day: float, hp: int) -> tuple[float, float]:
         x = LEFT + 10 + (RIGHT - LEFT - 10) * (day - first) / (last + 0.5 - first)
@@ -101,7 +101,6 @@ def _draw(voice: Voice, why: Explanation, dashed: Sequence[Point], summary: str)
 
 
 def with_forecast(voice: Voice, why: Explanation, coming: Forecast | None) -> Chart:
-    coming = None if voice.hides_outlook(why.character) else coming
     ahead = [(why.day, why.character.hp)]
     for days, hp in enumerate(coming.hp[: _MOST_DAYS_AHEAD + 1] if coming else ()):
         ahead += [(why.day + days, ahead[-1][1]), (why.day + days, hp)]
@@ -116,4 +115,4 @@ def before_and_after(voice: Voice, before: Explanation, after: Explanation) -> C
         "new": after.character.hp,
     }
     summary = _("{name}: {old} HP as played, {new} HP under the new rules", **values)
-    return _draw(voice, before, _course(voice, after)[0], summary)
+    return _draw(voice, before, _course(after)[0], summary)

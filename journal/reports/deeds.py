@@ -27,22 +27,15 @@ def _tone(change: Change) -> Tone:
 
 def consequences(voice: Voice, deed: Deed) -> Document:
     lines: Document = []
-    is_veiled = voice.hides(getattr(deed.content, "against", None))
     for change in deed.changes:
-        # The outcome of an answer would give the secret roll's score away.
-        if is_veiled and change.rule != "roll":
-            continue
-        if voice.hides_change(change) or voice.hides_numbers(change.who):
-            continue
         text = voice.change(change)
         if change.hp:
             label = f"{voice.name(change.who)} {signed(change.hp)}"
             text = _("{label}: {text}", label=label, text=text)
         lines.append(Line(text, _tone(change), indent=True))
     for who, (hp, most) in deed.hp.items():
-        if not voice.hides_numbers(who):
-            bar = Bar(hp, most)
-            lines.append(Line(voice.name(who), bar.tone, indent=True, bar=bar))
+        bar = Bar(hp, most)
+        lines.append(Line(voice.name(who), bar.tone, indent=True, bar=bar))
     return lines
 
 

@@ -12,12 +12,7 @@ def verdict(docket: Docket) -> str:
     return {None: _("open"), "upheld": _("upheld"), "rejected": _("rejected")}[docket.verdict]
 
 
-def is_shown(voice: Voice, docket: Docket) -> bool:
-    ruling = docket.ruling.event.seq if docket.ruling else None
-    return not voice.hides(docket.entry.event.seq, docket.dispute.seq, ruling)
-
-
-def dockets(voice: Voice, known: Dockets) -> Document:
+def dockets(known: Dockets) -> Document:
     rows: list[list[Cell]] = [
         [
             f"#{each.entry.event.seq}",
@@ -27,7 +22,6 @@ def dockets(voice: Voice, known: Dockets) -> Document:
             each.entry.texts.get("claim") or _("(erased)"),
         ]
         for each in known.listed
-        if is_shown(voice, each)
     ]
     about = Column(_("About"), labelled=True)
     columns = [
@@ -42,8 +36,6 @@ def dockets(voice: Voice, known: Dockets) -> Document:
 
 def case(voice: Voice, laid_out: Case) -> Document:
     docket = laid_out.docket
-    if not is_shown(voice, docket):
-        return [Line(_("This event is the GM's secret."))]
     numbers = {"number": docket.entry.event.seq, "seq": docket.dispute.seq}
     title = Heading(_("Dispute #{number}, about #{seq}: {state}", state=verdict(docket), **numbers))
     return [
@@ -105,7 +97,7 @@ def _remedy(voice: Voice, number: int, remedy: Remedy) -> Document:
         *(changed or [Line(_("No character is any different today."), indent=True)]),
     ]
     document += characters.fate_lines(voice, comparison.fates, supposed=True)
-    if new := [each for each in comparison.findings if not voice.hides_finding(each)]:
+    if new := comparison.findings:
         codes = listing(f"#{each.seq} {term('finding', each.code)}" for each in new[:10])
         document.append(
             Line(

@@ -14,29 +14,23 @@ _MOST_LINES = 60
 
 def explanation(voice: Voice, why: Explanation, *, in_full: bool = False) -> Document:
     character = why.character
-    if voice.hides_numbers(character.id):
-        return [
-            Line(
-                _("It concerns {name}, whose numbers are the GM's.", name=voice.name(character.id))
-            )
-        ]
     values = {"name": voice.name(character.id), "hp": character.hp, "most": character.max_hp}
     title = _("{name} has {hp} of {most} HP on day {day}", day=why.day, **values)
-    changes = [change for change in why.changes if not voice.hides_change(change)]
-    start = 0 if in_full else _last_whole(changes)
-    rows: list[list[Cell]] = [["", "", "", str(character.max_hp), _("the maximum")]]
+    start = 0 if in_full else _last_whole(why.changes)
+    running = why.first_hp + sum(change.moves for change in why.changes[:start])
+    rows: list[list[Cell]] = [["", "", "", str(running), _("the maximum")]]
     if start:
         healed = _n(
             "{count} earlier change, all healed", "{count} earlier changes, all healed", start
         )
-        rows.append(["", "", "+0", str(character.max_hp), Line(healed, "dim")])
-    running = character.max_hp
-    for change in changes[start:]:
-        running += change.hp
-        gain = Line(f"{change.hp:+}" if change.hp else "", "good" if change.hp > 0 else "warn")
-        rows.append([str(change.day), f"#{change.seq}", gain, str(running), voice.change(change)])
-    if running != character.hp:
-        rows.append(["", "", f"{character.hp - running:+}", str(character.hp), _("other causes")])
+        rows.append(["", "", "+0", str(running), Line(healed, "dim")])
+    for change in why.changes[start:]:
+        running += change.moves
+        gain = Line(
+            f"{change.moves:+}" if change.moves else "", "good" if change.moves > 0 else "warn"
+        )
+        place = [str(change.day), f"#{change.seq}"] if change.seq else ["", ""]
+        rows.append([*place, gain, str(running), voice.change(change)])
     day, total = (Column(title, right=True, labelled=True) for title in (_("Day"), _("HP")))
     columns = [
         day,
@@ -45,13 +39,12 @@ def explanation(voice: Voice, why: Explanation, *, in_full: bool = False) -> Doc
         total,
         Column(_("Why")),
     ]
-    seen = voice.view(character)
-    closing = characters.condition(seen), Line(characters.wounds_text(voice, seen))
-    notes = retellings(voice, why.retellings)
+    closing = characters.condition(character), Line(characters.wounds_text(character))
+    notes = retellings(why.retellings)
     return [Heading(title), Table(columns, rows), *(each for each in closing if each.text), *notes]
 
 
-def _last_whole(changes: list[Change]) -> int:
+def _last_whole(changes: tuple[Change, ...]) -> int:
     """A long history is told from the last time the character was whole."""
     start = lost = 0
     for count, change in enumerate(changes[: max(0, len(changes) - _MOST_LINES)], 1):
@@ -60,12 +53,9 @@ def _last_whole(changes: list[Change]) -> int:
     return start
 
 
-def retellings(voice: Voice, notes: tuple[Retelling, ...]) -> Document:
+def retellings(notes: tuple[Retelling, ...]) -> Document:
     lines: Document = []
     for note in notes:
-        wound = note.told.wound if note.told else note.now.values["wound"] if note.now else None
-        if voice.hides(note.seq, wound) or voice.hides_numbers(note.who):
-            continue
         told = now = _("no wound")
         if note.told:
             told = f"{wound_name({'severity': note.told.severity})}, {hp(note.told.damage)}"

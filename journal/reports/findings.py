@@ -26,10 +26,9 @@ def line(voice: Voice, finding: Finding, *, numbered: bool = True) -> Line:
 def grouped(voice: Voice, findings: Iterable[Finding], *, in_full: bool = False) -> Document:
     """Each group of open findings comes with the command that settles it."""
     document: Document = []
-    shown = [each for each in findings if not voice.hides_finding(each)]
-    for group in by_cause(each for each in shown if not each.accepted).values():
+    for group in by_cause(each for each in findings if not each.accepted).values():
         if len(group) > 1:
-            document.append(Line(title(voice, group), "strong"))
+            document.append(Line(title(group), "strong"))
         spelt_out = group if in_full or len(group) <= _SHOWN + 1 else group[:_SHOWN]
         document += [line(voice, each) for each in spelt_out]
         if rest := group[len(spelt_out) :]:
@@ -52,12 +51,12 @@ def settling(group: Sequence[Finding]) -> str:
     return f'kronika accept {choice} --reason "..."'
 
 
-def title(voice: Voice, group: Sequence[Finding]) -> str:
+def title(group: Sequence[Finding]) -> str:
     code, values = group[0].code, group[0].values
-    if code != "wrong-pool" or values["thrown"] is None:
+    if code != "wrong-pool" or values.get("thrown") is None:
         return _("{label}: {text}", label=term("finding", code), text=len(group))
     excess = values["thrown"] - values["due"]
-    item = not voice.to_players and values["item"] and term("gear", values["item"])
+    item = values["item"] and term("gear", values["item"])
     rolls = listing([term("roll", values["roll"]), item or ""])
     if excess < 0:
         return _n(

@@ -5,41 +5,11 @@ from collections.abc import Iterable
 from journal.campaign.logbook import Correction, Entry, Log
 from journal.replay.records import (
     AMEND,
-    Acceptance,
-    Dispute,
-    Forum,
-    SavedPage,
-    SavedPost,
-    Thread,
-    Told,
     Void,
 )
 from journal.reports.document import Cell, Column, Document, Hint, Line, Table
 from journal.reports.voice import Voice, with_details
 from journal.reports.words import _
-
-
-def is_shown(voice: Voice, entry: Entry) -> bool:
-    """Players see what stands, and each roll that Krónika made, even if it was voided."""
-    if not voice.to_players:
-        return True
-    event, content = entry.event, entry.content
-    is_public_roll = event.audience == "all" and getattr(content, "source", None) == "rolled"
-    about = [
-        None if is_public_roll else event.seq,
-        event.target,
-        getattr(content, "fight", None),
-        *entry.people,
-    ]
-    if isinstance(content, Told):
-        about += [content.cause, content.wound]
-    if isinstance(content, Acceptance | Dispute):
-        about.append(content.seq)
-    if isinstance(content, Thread) and voice.hides_thread(content.name):
-        return False
-    if voice.hides(*about) or isinstance(content, Void | SavedPost | SavedPage | Forum):
-        return False
-    return entry.voided is None or is_public_roll
 
 
 def what(voice: Voice, entry: Entry) -> str:
@@ -59,9 +29,7 @@ def remarks(voice: Voice, entry: Entry) -> list[str]:
     notes = [
         _("secret") if event.audience == "gm" else "",
         _("after #{seq}", seq=event.after) if event.after else "",
-        _("thread {name}", name=meta.thread)
-        if meta.thread and not voice.hides_thread(meta.thread)
-        else "",
+        _("thread {name}", name=meta.thread) if meta.thread else "",
         _("by {name}", name=event.recorded_by) if event.recorded_by else "",
     ]
     for field, text in entry.texts.items():
@@ -69,18 +37,16 @@ def remarks(voice: Voice, entry: Entry) -> list[str]:
             notes.append(_("reason: {text}", text=text or _("(erased)")))
         elif field == "claim":
             notes.append(_("claim: {text}", text=text or _("(erased)")))
-        elif field == "note" and not voice.to_players:
+        elif field == "note":
             notes.append(_("note: {text}", text=text or _("(erased)")))
-    if entry.amended and not entry.voided and not voice.hides(entry.amended.seq):
+    if entry.amended and not entry.voided:
         text = _("replaced by #{seq}", seq=entry.amended.seq)
         notes.append(_corrected(text, entry.amended))
-        if entry.amended.note and not voice.to_players:
+        if entry.amended.note:
             notes.append(_("note: {text}", text=entry.amended.note))
     if entry.voided:
         text = _("voided by #{seq}", seq=entry.voided.seq)
-        notes.append(
-            _("voided") if voice.hides(entry.voided.seq) else _corrected(text, entry.voided)
-        )
+        notes.append(_corrected(text, entry.voided))
     return [note for note in notes if note]
 
 
@@ -102,7 +68,7 @@ def row(voice: Voice, entry: Entry) -> list[Cell]:
 
 
 def table(voice: Voice, entries: Iterable[Entry]) -> Document:
-    rows = [row(voice, entry) for entry in entries if is_shown(voice, entry)]
+    rows = [row(voice, entry) for entry in entries]
     columns = [
         Column(_("Event"), right=True),
         Column(_("Day"), right=True, labelled=True),

@@ -10,17 +10,15 @@ from journal.campaign.receipt import MOST_TOLD
 from journal.reports.data import Json
 from journal.reports.document import Document, Hint, Line
 from journal.reports.posts import dice_of
-from journal.reports.voice import Voice, with_details
+from journal.reports.voice import with_details
 from journal.reports.words import _, listing
 from rules.ruleset import to_toml_value
 
 _LONGEST_LINE = 120
 
 
-def lines(voice: Voice, notices: Sequence[Notice]) -> Document:
-    # The others quote posts and name threads, which may be secret.
-    shown = [each for each in notices if isinstance(each, Uncorrected) or not voice.to_players]
-    return [block for each in shown[-MOST_TOLD:] for block in _told(each)]
+def lines(notices: Sequence[Notice]) -> Document:
+    return [block for each in notices[-MOST_TOLD:] for block in _told(each)]
 
 
 def _told(notice: Notice) -> Document:

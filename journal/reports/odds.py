@@ -20,8 +20,6 @@ def pools(voice: Voice, odds: Odds) -> str:
 
 
 def odds(voice: Voice, chances: Odds) -> Document:
-    if voice.hides_numbers(*chances.people):
-        return [Line(_("These odds would give an NPC's numbers away. To show them, add --all."))]
     rows: list[list[Cell]] = [
         [outcome_name(voice, each), hp(each.hp) if each.hp else "", percent(each.chance)]
         for each in chances.outcomes

@@ -15,7 +15,7 @@ from rules.dice import Pool
 def _joining(voice: Voice, fact: facts.AddCharacter) -> str:
     return with_details(
         _("{name} joins the campaign", name=fact.name),
-        not voice.to_players and pairs(fact.sheet),
+        pairs(fact.sheet),
         fact.player and _("player {name}", name=fact.player),
         fact.npc and _("NPC"),
     )
@@ -24,7 +24,7 @@ def _joining(voice: Voice, fact: facts.AddCharacter) -> str:
 def _sheet(voice: Voice, fact: facts.SetSheet) -> str:
     return with_details(
         _("The sheet of {name} changes", name=voice.name(fact.who)),
-        not voice.hides_numbers(fact.who) and pairs(fact.sheet),
+        pairs(fact.sheet),
         fact.player and _("player {name}", name=fact.player),
         fact.player == "" and _("no player"),
         fact.npc and _("NPC"),
@@ -34,7 +34,7 @@ def _sheet(voice: Voice, fact: facts.SetSheet) -> str:
 
 def _equip(voice: Voice, fact: Any) -> str:
     text = voice.say(N_("{who} changes gear"), fields(fact))
-    return with_details(text, not voice.hides_numbers(fact.who) and pairs(fact.gear))
+    return with_details(text, pairs(fact.gear))
 
 
 def _leaving(voice: Voice, fact: facts.LeaveFight | facts.EndFight) -> str:
@@ -46,7 +46,7 @@ def _leaving(voice: Voice, fact: facts.LeaveFight | facts.EndFight) -> str:
 
 def _wound(voice: Voice, fact: facts.DeclareWound) -> str:
     text = _("{name} is wounded", name=voice.name(fact.who))
-    if voice.hides_numbers(fact.who):
+    if not fact.size:
         return text
     size = term("wounds", fact.size) if isinstance(fact.size, str) else hp(fact.size)
     return with_details(text, size, fact.part, fact.open and _("{hp} open", hp=hp(fact.open)))
@@ -59,14 +59,14 @@ def _treat(voice: Voice, fact: facts.Treat) -> str:
 
 def _heal(voice: Voice, fact: facts.Heal) -> str:
     text = _("{name} is healed", name=voice.name(fact.who))
-    return with_details(text, not voice.hides_numbers(fact.who) and hp(fact.hp))
+    return with_details(text, fact.hp and hp(fact.hp))
 
 
 def _told(voice: Voice, told: records.Told) -> str:
     text = voice.say(N_("Told: {who} is wounded by #{cause}"), fields(told))
-    if voice.hides_numbers(told.who):
-        return text
-    return with_details(text, told.severity and term("wounds", told.severity), hp(told.damage))
+    return with_details(
+        text, told.severity and term("wounds", told.severity), told.damage and hp(told.damage)
+    )
 
 
 def _thread(voice: Voice, thread: records.Thread) -> str:
@@ -106,14 +106,14 @@ def _roll(voice: Voice, values: Values) -> str:
     if values["total"] is None and len(values["faces"]) != pool.count:
         pool = attrs.evolve(pool, count=len(values["faces"]), terms=())
     if pool.counting != "sum":
-        dice = voice.pool(pool, values["who"])
+        dice = voice.pool(pool)
         return _n(
             "{dice}: {count} success", "{dice}: {count} successes", values["score"], dice=dice
         )
     parts = [*(values["faces"] or [values["total"] or 0]), *([pool.bonus] if pool.bonus else [])]
     sum_of = " + ".join(map(str, parts)).replace("+ -", "- ")
     total = f"{sum_of} = {values['score']}" if parts[1:] else values["score"]
-    return _("{label}: {text}", label=voice.pool(pool, values["who"]), text=total)
+    return _("{label}: {text}", label=voice.pool(pool), text=total)
 
 
 def _wrong_pool(voice: Voice, values: Values) -> str:
@@ -195,6 +195,9 @@ _CHANGES: dict[str, Phrase] = {
         v["dawns"],
         wound=v["wound"],
     ),
+    "blow": lambda voice, v: with_details(wound_name(v), v["part"]),
+    "maximum": N_("the maximum goes from {old} to {new}"),
+    "unexplained": N_("other causes"),
     "care": N_("rest under care: {care}"),
     "potion": N_("potion: {potion}"),
     "heal": N_("healed by the GM"),
@@ -245,12 +248,7 @@ _FINDINGS: dict[str, Phrase] = {
     "open-too-high": N_("{who} is given a wound of {damage} HP with {open} HP still open."),
     "orphan": N_("{who} answers #{against}, but no such roll is waiting for them."),
     "unanswered": N_("{other} has not answered this roll by {who}, and it lapses."),
-    "already-fighting": lambda voice, v: voice.say(
-        N_("{who} is in another fight already.")
-        if voice.to_players
-        else N_("{who} is in the fight {fight} already."),
-        v,
-    ),
+    "already-fighting": N_("{who} is in the fight {fight} already."),
     "no-fight": N_("{who} and {other} are not in a fight together."),
     "second-action": N_("{who} has no action left in this round."),
     "no-weapon": N_("{who} has no ranged weapon."),

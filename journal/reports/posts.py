@@ -2,7 +2,7 @@
 
 import difflib
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from journal.audit.posts import shown
 from journal.campaign.dossiers import Dossier, FiledRoll, Inbox, PostedResult, Version
@@ -19,7 +19,7 @@ from journal.reports.document import (
     Verbatim,
     quoted,
 )
-from journal.reports.voice import Voice, with_details
+from journal.reports.voice import with_details
 from journal.reports.words import _, listing, term
 
 _MOST_ROWS = 60
@@ -68,7 +68,7 @@ def _unread(lines: Iterable[tuple[str, str]]) -> Document:
     ]
 
 
-def imported(voice: Voice, done: Imported) -> Document:
+def imported(done: Imported) -> Document:
     counts = {
         "posts": len(done.posts),
         "new": sum(post.is_new for post in done.posts),
@@ -96,7 +96,7 @@ def imported(voice: Voice, done: Imported) -> Document:
         titles = _("Post"), _("Roller"), _("Dice"), _("Source"), _("Posted")
         document.append(Table([Column(title) for title in titles], rows))
     for dossier in done.changed[:_MOST_ROWS]:
-        document += _difference(voice, dossier, *dossier.versions[-2:])
+        document += _difference(dossier, *dossier.versions[-2:])
     document += [Line(_(notice.template, **notice.values), "warn") for notice in done.notices]
     document += _unread((post.ref, line) for post in done.posts for line in post.unread)
     return document + _advice(done, bool(rows))
@@ -178,19 +178,7 @@ def inbox(waiting: Inbox) -> Document:
     return document + _unread(waiting.unread)
 
 
-def _visible_lines(voice: Voice, dossier: Dossier, version: Version) -> list[str]:
-    """A line that is private in any version stays from the players in all."""
-    private = {
-        line
-        for each in dossier.versions
-        for number, line in enumerate(each.lines or ())
-        if number in each.saved.private
-        or any(r.private and r.line == number for r in each.saved.rolls)
-    }
-    return [line for line in version.lines or () if not (voice.to_players and line in private)]
-
-
-def _changed_lines(old: list[str], new: list[str]) -> list[str]:
+def _changed_lines(old: Sequence[str], new: Sequence[str]) -> list[str]:
     lines = []
     for what, a, b, c, d in difflib.SequenceMatcher(None, old, new).get_opcodes():
         if what != "equal":
@@ -198,7 +186,7 @@ def _changed_lines(old: list[str], new: list[str]) -> list[str]:
     return lines
 
 
-def _difference(voice: Voice, dossier: Dossier, old: Version, new: Version) -> Document:
+def _difference(dossier: Dossier, old: Version, new: Version) -> Document:
     title = _(
         "Post {post}, as saved again (#{seq}, {time}):",
         post=dossier.ref,
@@ -207,21 +195,19 @@ def _difference(voice: Voice, dossier: Dossier, old: Version, new: Version) -> D
     )
     if old.lines is None or new.lines is None:
         return [Line(title), Line(_("(erased)"), "dim", indent=True)]
-    lines = _changed_lines(*(_visible_lines(voice, dossier, each) for each in (old, new)))
+    lines = _changed_lines(old.lines, new.lines)
     same = Line(_("The text is the same."), "dim", indent=True)
     return [Line(title), Verbatim("\n".join(lines)) if lines else same]
 
 
-def _roll_line(voice: Voice, roll: FiledRoll) -> Line:
-    users = listing(f"#{seq}" for seq in roll.used_by if not voice.hides(seq))
+def _roll_line(roll: FiledRoll) -> Line:
+    users = listing(f"#{seq}" for seq in roll.used_by)
     use = _("used by {events}", events=users) if users else _("not used")
     text = _("Roll {post}: {dice}", post=roll.ref, dice=dice_of(roll.result))
     return Line(with_details(text, roll.result.roller, trust_of(roll.result), use), indent=True)
 
 
-def dossier(voice: Voice, filed: Dossier) -> Document:
-    if voice.to_players and filed.secret:
-        return []
+def dossier(filed: Dossier) -> Document:
     first, latest = filed.versions[0], filed.versions[-1].saved
     title = _("Post {post} by {name}", post=filed.ref, name=latest.author)
     document: Document = [
@@ -232,14 +218,14 @@ def dossier(voice: Voice, filed: Dossier) -> Document:
     document.append(
         Line(_("As first saved (#{seq}, {time}):", seq=first.seq, time=first.recorded_at[:10]))
     )
-    text = "\n".join(_visible_lines(voice, filed, first))
+    text = "\n".join(first.lines or ())
     document.append(
         Line(_("(erased)"), "dim", indent=True) if first.lines is None else Verbatim(text)
     )
     for old, new in itertools.pairwise(filed.versions):
-        document += _difference(voice, filed, old, new)
-    return document + roll_lines(voice, filed)
+        document += _difference(filed, old, new)
+    return document + roll_lines(filed)
 
 
-def roll_lines(voice: Voice, filed: Dossier) -> Document:
-    return [_roll_line(voice, r) for r in filed.rolls if not (voice.to_players and r.private)]
+def roll_lines(filed: Dossier) -> Document:
+    return [_roll_line(r) for r in filed.rolls]

@@ -47,13 +47,9 @@ def _body(voice: Voice, done: Receipt) -> Document:
     if isinstance(result, Trial):
         return story(voice, done) + rule_changes.trial(voice, result, supposed=done.dry_run)
     if isinstance(result, Imported):
-        return posts.imported(voice, result) + _findings(voice, done)
+        return posts.imported(result) + _findings(voice, done)
     if isinstance(result, Case):
-        return (
-            disputes.case(voice, result)
-            + notices.lines(voice, done.notices)
-            + _rewritten(voice, done)
-        )
+        return disputes.case(voice, result) + notices.lines(done.notices) + _rewritten(voice, done)
     return story(voice, done) + _aftermath(voice, done)
 
 
@@ -94,11 +90,7 @@ def story(voice: Voice, done: Receipt) -> Document:
         summary = _(
             "Recorded as events #{first} to #{last}.", first=done.events[0], last=done.events[-1]
         )
-        return (
-            [Line(summary)]
-            if done.actions == 1
-            else characters.roster(voice, done.characters.values())
-        )
+        return [Line(summary)] if done.actions == 1 else characters.roster(done.characters.values())
     for is_dawn, run in runs:
         if is_dawn:
             document += deeds.dawns(voice, run)
@@ -155,7 +147,7 @@ def _findings(voice: Voice, done: Receipt) -> Document:
 
 
 def _aftermath(voice: Voice, done: Receipt) -> Document:
-    document = notices.lines(voice, done.notices) + _rewritten(voice, done) + _findings(voice, done)
+    document = notices.lines(done.notices) + _rewritten(voice, done) + _findings(voice, done)
     if thread := done.left_behind:
         text = _(
             "This went on today, but its fight is in the thread {name}, on day {day}. "

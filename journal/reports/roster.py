@@ -62,7 +62,7 @@ def sentence(voice: Voice, assumption: Assumption) -> str:
 def imported(voice: Voice, done: Imported) -> Document:
     receipt = done.receipt
     people = list(receipt.characters.values())
-    document = [*characters.roster(voice, people), _sheets(people)]
+    document = [*characters.roster(people), _sheets(people)]
     if done.assumptions:
         document.append(Heading(_("Assumptions")))
         document += [Line(sentence(voice, each), "warn", indent=True) for each in done.assumptions]

@@ -5,7 +5,6 @@ from typing import Any
 
 from journal.campaign.rule_changes import Trial
 from journal.campaign.rulebook import Edition
-from journal.replay.compare import Parting
 from journal.reports import characters, findings, logbook, odds
 from journal.reports.deeds import with_hp
 from journal.reports.document import Cell, Column, Document, Heading, Line, Table
@@ -33,7 +32,7 @@ def trial(voice: Voice, tried: Trial, *, supposed: bool) -> Document:
     document += changed or [Line(_("No character is any different today."))]
     document += characters.fate_lines(voice, comparison.fates, supposed=supposed)
     document += _partings(voice, tried)
-    if count := sum(not (f.accepted or voice.hides_finding(f)) for f in comparison.findings):
+    if count := sum(not f.accepted for f in comparison.findings):
         document.append(Heading(_n("{count} new finding", "{count} new findings", count)))
         document += findings.grouped(voice, comparison.findings)
     if comparison.cleared:
@@ -70,15 +69,9 @@ def _partings(voice: Voice, tried: Trial) -> Document:
     def told(changes: tuple[Change, ...]) -> str:
         return "; ".join(with_hp(voice, change) for change in changes) or _("nothing")
 
-    def is_secret(who: int, parting: Parting) -> bool:
-        return voice.hides_numbers(who) or any(
-            map(voice.hides_change, parting.before + parting.after)
-        )
-
     rows: list[list[Cell]] = [
         [Line(voice.name(who), "strong"), f"#{p.seq}", str(p.day), told(p.before), told(p.after)]
         for who, p in sorted(tried.comparison.partings.items())
-        if not is_secret(who, p)
     ]
     labelled = (Column(title, labelled=True) for title in (_("Day"), _("Before"), _("After")))
     table = Table([Column(_("Name")), Column(_("Event"), right=True), *labelled], rows)
@@ -88,15 +81,12 @@ def _partings(voice: Voice, tried: Trial) -> Document:
 def _shifts(voice: Voice, tried: Trial) -> Document:
     document: Document = []
     for shift in tried.shifts:
-        people = shift.before.people
-        if not voice.hides(shift.seq) and not voice.hides_numbers(*people):
-            names = _(" against ").join(map(voice.name, people))
-            title = _(
-                "The dice thrown stand. The odds would change, as at #{seq} ({names})",
-                seq=shift.seq,
-                names=names,
-            )
-            document += [Heading(title), odds.shift(voice, shift.before, shift.after)]
+        title = _(
+            "The dice thrown stand. The odds would change, as at #{seq} ({names})",
+            seq=shift.seq,
+            names=_(" against ").join(map(voice.name, shift.before.people)),
+        )
+        document += [Heading(title), odds.shift(voice, shift.before, shift.after)]
     return document
 
 

@@ -36,15 +36,14 @@ def log(voice: Voice, listed: Log, language: str) -> bytes:
         ]
     )
     for entry in listed.entries:
-        if logbook.is_shown(voice, entry):
-            event, people = entry.event, listing(map(voice.name, dict.fromkeys(entry.people)))
-            told = map(_text, (event.kind, people, logbook.what(voice, entry)))
-            rest = (
-                "; ".join(logbook.remarks(voice, entry)),
-                logbook.post_of(entry),
-                event.recorded_at,
-            )
-            table.writerow(
-                [event.seq, event.day, *told, entry.voided and entry.voided.seq, *map(_text, rest)]
-            )
+        event, people = entry.event, listing(map(voice.name, dict.fromkeys(entry.people)))
+        told = map(_text, (event.kind, people, logbook.what(voice, entry)))
+        rest = (
+            "; ".join(logbook.remarks(voice, entry)),
+            logbook.post_of(entry),
+            event.recorded_at,
+        )
+        table.writerow(
+            [event.seq, event.day, *told, entry.voided and entry.voided.seq, *map(_text, rest)]
+        )
     return text.getvalue().encode("utf-8-sig")

@@ -18,17 +18,17 @@ def status(voice: Voice, state: Status, *, of_one: bool = False) -> Document:
     title = _("{campaign}, day {day}", campaign=state.campaign, day=state.day)
     past = state.day != state.today and _("today is day {day}", day=state.today)
     document: Document = [Heading(with_details(title, past))]
-    document += characters.roster(voice, state.characters)
+    document += characters.roster(state.characters)
     if not state.characters:
         document.append(Line(_("There are no characters yet.")))
         document.append(Hint(_("Add one:"), first_character(voice.cast.game)))
-    if of_one and not voice.to_players:
+    if of_one:
         document += characters.sheet(state.characters[0])
     document += warnings(voice, state.warnings, state.day)
     shown = {each.id for each in state.characters}
     document += fights(voice, (f for f in state.fights if not shown.isdisjoint(f.fighters)))
     document += due_lines(voice, state.due)
-    if not of_one and not voice.to_players:
+    if not of_one:
         document += threads([each for each in state.threads if not each.closed], state.today)
     return document
 
@@ -42,13 +42,10 @@ def fights(voice: Voice, going_on: Iterable[FightView]) -> Document:
     lines: Document = []
     for fight in going_on:
         fighters = listing(
-            with_details(voice.name(who), not voice.hides_numbers(who) and pairs(numbers))
-            for who, numbers in fight.fighters.items()
-            if not voice.hides(who)
+            with_details(voice.name(who), pairs(numbers)) for who, numbers in fight.fighters.items()
         )
-        if not voice.hides(fight.id):
-            values = {"name": fight.name, "round": fight.round, "fighters": fighters}
-            lines.append(Line(_("Fight {name}, round {round}: {fighters}", **values)))
+        values = {"name": fight.name, "round": fight.round, "fighters": fighters}
+        lines.append(Line(_("Fight {name}, round {round}: {fighters}", **values)))
     return lines
 
 
@@ -65,26 +62,20 @@ def threads(listed: list[Thread], today: int) -> Document:
 
 
 def due_lines(voice: Voice, owed: Iterable[Due]) -> Document:
-    return [
-        Line(voice.due(each), "warn")
-        for each in owed
-        # An NPC's willpower check would tell how low their HP are.
-        if not voice.hides(each.who, each.against)
-        and (each.against or not voice.hides_numbers(each.who))
-    ]
+    return [Line(voice.due(each), "warn") for each in owed]
 
 
 def due(voice: Voice, state: Status) -> Document:
     owed = due_lines(voice, state.due) or [Line(_("No roll is due."))]
-    free = (each for each in state.attacks if not voice.hides_numbers(each.who))
-    return [*fights(voice, state.fights), *owed, *(Line(voice.due(each)) for each in free)]
+    free = (Line(voice.due(each)) for each in state.attacks)
+    return [*fights(voice, state.fights), *owed, *free]
 
 
 def warnings(voice: Voice, coming: Iterable[Forecast], day: int) -> Document:
     lines: Document = []
     for each in sorted(coming, key=lambda each: each.dies_on is None):
         character = each.character
-        if not voice.hides_outlook(character) and (template := _warning(each, day)):
+        if template := _warning(each, day):
             text = _(template, name=voice.name(character.id), day=each.dies_on or each.worsens_on)
             lines.append(Line(text, "warn" if each.dies_on is None else "bad"))
     return lines
@@ -103,11 +94,11 @@ def _warning(coming: Forecast, today: int) -> str | None:
     return None
 
 
-def outlook_text(voice: Voice, coming: Forecast) -> Line:
-    character = voice.view(coming.character)
+def outlook_text(coming: Forecast) -> Line:
+    character = coming.character
     if character.condition == "dead":
         return Line(_("dead"), "bad")
-    if voice.hides_outlook(coming.character):
+    if not coming.hp:
         return Line(_("not known"), "dim")
     if not coming.character.wounds:
         return Line(_("whole"), "good")
@@ -127,19 +118,19 @@ def outlook_text(voice: Voice, coming: Forecast) -> Line:
 def forecast(voice: Voice, outlook: Outlook) -> Document:
     title = _("From day {day}, if nothing else happens", day=outlook.day)
     care = outlook.care and _("care: {care}", care=term("care", outlook.care))
-    shown = [each for each in outlook.forecasts if not voice.hides_numbers(each.character.id)]
+    shown = outlook.forecasts
     rows = [
         [
             Line(voice.name(each.character.id), "strong"),
-            characters.health(voice, each.character),
-            characters.condition(voice.view(each.character)),
-            outlook_text(voice, each),
+            characters.health(each.character),
+            characters.condition(each.character),
+            outlook_text(each),
         ]
         for each in shown
     ]
     columns = [Column(_("Name")), Column(_("HP")), Column(_("State")), Column(_("Outlook"))]
     document: Document = [Heading(with_details(title, care))]
     document.append(Table(columns, rows) if rows else Line(_("There are no wounds to show.")))
-    if any(each.character.fight and not voice.hides_outlook(each.character) for each in shown):
+    if any(each.character.fight and each.hp for each in shown):
         document.append(Line(_("Fighters are taken to leave their fight today."), "dim"))
     return document

@@ -1,4 +1,4 @@
-"""Telling facts, changes and findings to one audience: the GM, or the players."""
+"""Putting facts, changes and findings into words."""
 
 import functools
 import importlib
@@ -8,13 +8,13 @@ from typing import Any
 import attrs
 from attrs import frozen
 
-from journal.campaign.cast import Cast, Secrets
+from journal.campaign.cast import Cast
 from journal.replay.records import Record
 from journal.reports.words import _, item, listing, slot, term
 from rules.dice import Pool
 from rules.facts import Fact, Roll
 from rules.findings import Change, Due, Finding
-from rules.views import CharacterView
+from rules.views import BarePool
 
 Values = Mapping[str, Any]
 Phrase = str | Callable[["Voice", Any], str]
@@ -43,60 +43,12 @@ def phrases_for(game: str) -> Phrases:
 
 
 class Voice:
-    def __init__(self, cast: Cast, secrets: Secrets | None = None) -> None:
-        """With `secrets`, it speaks to the players, and keeps those from them."""
+    def __init__(self, cast: Cast) -> None:
         self.cast = cast
-        self.secrets = secrets
         self.phrases = phrases_for(cast.game)
 
-    @property
-    def to_players(self) -> bool:
-        return self.secrets is not None
-
-    def hides(self, *seqs: int | None) -> bool:
-        return self.secrets is not None and not self.secrets.seqs.isdisjoint(seqs)
-
-    def hides_numbers(self, *people: int | None) -> bool:
-        if self.secrets is None:
-            return False
-        return self.hides(*people) or not self.secrets.npcs.isdisjoint(people)
-
-    def hides_change(self, change: Change) -> bool:
-        return self.hides(change.seq, change.who, change.values.get("wound"))
-
-    def hides_finding(self, finding: Finding) -> bool:
-        named = (finding.values.get(key) for key in ("who", "other", "character", "first"))
-        return self.hides(finding.seq, *named) or (self.to_players and "private" in finding.values)
-
-    def hides_outlook(self, character: CharacterView) -> bool:
-        """What is coming would give away a secret wound, or a secret fight."""
-        if self.secrets is None:
-            return False
-        fights = (seq for seq, name in self.cast.names.items() if name == character.fight)
-        return self.hides_numbers(character.id) or self.hides(
-            *fights, *(w.id for w in character.wounds)
-        )
-
-    def hides_thread(self, name: str) -> bool:
-        return self.secrets is not None and name in self.secrets.threads
-
     def name(self, who: int | None) -> str:
-        if who is None or self.hides(who):
-            return _("someone")
-        heard = self.secrets.names.get(who) if self.secrets else None
-        return heard or self.cast.names.get(who, f"#{who}")
-
-    def view(self, character: CharacterView) -> CharacterView:
-        """A character without what secret events did to them. Their HP stay true."""
-        if self.secrets is None:
-            return character
-        wounds = tuple(wound for wound in character.wounds if not self.hides(wound.id))
-        parts = {wound.part for wound in wounds}
-        disabled = tuple(part for part in character.disabled if part in parts)
-        name = self.name(character.id)
-        return attrs.evolve(
-            character, name=name, wounds=wounds, disabled=disabled, fight=None, owed_dawns=0
-        )
+        return _("someone") if who is None else self.cast.names.get(who, f"#{who}")
 
     def say(self, template: str, values: Values, /, **more: Any) -> str:
         return _(template, **self.worded({**values, **more}))
@@ -127,29 +79,27 @@ class Voice:
         return self._phrase(self.phrases.changes[change.rule], {"who": change.who, **change.values})
 
     def finding(self, finding: Finding) -> str:
-        if self.hides_numbers(who := finding.values.get("who")):
-            return _("It concerns {name}, whose numbers are the GM's.", name=self.name(who))
+        if "bare" in finding.values:
+            return _(
+                "It concerns {name}, whose numbers are the GM's.",
+                name=self.name(finding.values["who"]),
+            )
         return self._phrase(self.phrases.findings[finding.code], finding.values)
 
     def _phrase(self, phrase: Phrase, values: Values) -> str:
         return self.say(phrase, values) if isinstance(phrase, str) else phrase(self, values)
 
     def due(self, due: Due) -> str:
-        dice = _("their dice") if self.hides_numbers(due.who) else self.pool(due.pool)
+        dice = self.pool(due.pool) if due.pool.sides else _("their dice")
         return self.say(self.phrases.due[due.action], fields(due), dice=dice, bonus=due.pool.bonus)
 
-    def pool(self, pool: Pool, who: int | None = None) -> str:
-        """`5d10 (melee 4, weapon +3, crowd -2)`. Give `who` to tell players the reasons too."""
+    def pool(self, pool: Pool) -> str:
+        """`5d10 (melee 4, weapon +3, crowd -2)`."""
         text = str(pool) if pool.count or pool.bonus else _("no dice")
-        is_told = not self.to_players or (who is not None and not self.hides_numbers(who))
-        if is_told and (why := _terms(pool.terms)):
-            text = f"{text} ({why})"
-        # Protection is the victim's number, who may be an NPC.
-        if pool.counting != "sum" and not (self.to_players and pool.counting == "above"):
+        text = with_details(text, _terms(pool.terms))
+        if pool.counting != "sum" and not isinstance(pool, BarePool):
             text = _COUNTINGS[pool.counting](text, pool.target)
-        if is_told and (why := _terms(pool.modifiers)):
-            text = f"{text} ({why})"
-        return text
+        return with_details(text, _terms(pool.modifiers))
 
 
 _COUNTINGS: dict[str, Callable[[str, int], str]] = {

@@ -13,11 +13,14 @@ from flask import current_app, g, request, session
 
 from journal.campaign.roster.vocabulary import Vocabulary
 from journal.campaign.standing import Status
+from journal.campaign.view import View
 from journal.campaign.workbench import Workbench
 from journal.errors import NoCampaign, Refusal
+from journal.replay.public.journal import Withheld
 from journal.reports import languages, markup
-from journal.reports.document import Document
+from journal.reports.document import Document, Line
 from journal.reports.voice import Voice
+from journal.reports.words import _
 
 _MOST_KEPT = 200
 _MOST_UPLOADS = 4
@@ -132,9 +135,19 @@ class Visit:
     def gm(self) -> str:
         return str(session.get("gm", desk().gm))
 
-    def for_players(self, report: Callable[[Voice], Document]) -> dict[str, str]:
-        """A report in each forum format."""
-        document = report(Voice(self.status.cast, self.campaign.secrets()))
+    @functools.cached_property
+    def view(self) -> View:
+        return self.campaign.view("gm")
+
+    def for_players(
+        self, read: Callable[[View], Any], report: Callable[[Voice, Any], Document]
+    ) -> dict[str, str]:
+        """A report of what the players may see, in each forum format."""
+        try:
+            seen = read(self.campaign.view("players"))
+            document = report(Voice(seen.cast), seen)
+        except Withheld as withheld:
+            document = [Line(_(withheld.template, **withheld.values))]
         return {form: markup.render(document, form) for form in markup.FORMATS}
 
 

@@ -5,11 +5,9 @@ from typing import Any
 
 from flask import g, request
 
-from journal.replay.records import SavedPost
 from journal.web.desk import number, visit
 from rules.facts import Dawn
 from rules.findings import Due
-from rules.typed import fold
 
 Place = dict[str, Any]
 """A `thread` or a `day`, or neither for today."""
@@ -51,13 +49,7 @@ def of_due(due: Due) -> Place:
     return of_fighter(f"#{due.who}") if due.fight or not due.against else of_event(due.against)
 
 
-def of_roll(who: str | None, post: SavedPost) -> Place:
-    """That of the roller's fight, or else the thread that the post was pasted into."""
-    threads = (t.name for t in visit().status.threads if not t.closed)
-    pasted = ({"thread": name} for name in threads if post.thread.endswith(f"/{fold(name)}"))
-    return of_fighter(who) or next(pasted, {})
-
-
 def unless_given(arguments: Mapping[str, Any]) -> Place:
-    is_given = not arguments.keys().isdisjoint(("thread", "day", "after"))
+    """A roll from a post is placed by the campaign."""
+    is_given = not arguments.keys().isdisjoint(("thread", "day", "after", "post", "picked"))
     return {} if is_given else of_fighter(arguments.get("who"))

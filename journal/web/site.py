@@ -8,11 +8,13 @@ from typing import Any
 import jinja2
 
 from journal import files
+from journal.campaign.view import Audience, View
 from journal.campaign.workbench import Workbench
 from journal.errors import Refusal
-from journal.reports import charts, disputes, explanation, logbook, rule_changes, rulesets, standing
+from journal.reports import charts, disputes, explanation, rule_changes, rulesets, standing
 from journal.reports.voice import Voice
 from journal.web import templating
+from rules import system
 
 _PAGE = 500
 _LIST = ".kronika-site"
@@ -22,24 +24,16 @@ File = tuple[str, bytes]
 
 
 class _Site:
-    def __init__(self, campaign: Workbench, language: str, everything: bool) -> None:
-        self.seal = campaign.seal()
-        self.state = campaign.status()
-        self.log = campaign.log()
-        self.outlook = campaign.forecast()
-        self.whys = campaign.explain_all(
-            [c.id for c in self.state.characters if everything or not c.npc]
-        )
-        self.cases = [
-            campaign.dispute(d.entry.event.seq) for d in campaign.disputes().listed if d.ruling
-        ]
-        self.rules, self.editions = campaign.roster_vocabulary().rules, campaign.rules_history()
-        # Read last, so that it covers whatever another GM has recorded meanwhile.
-        self.voice = Voice(self.log.cast, None if everything else campaign.secrets())
-        self.whys = {
-            who: why for who, why in self.whys.items() if not self.voice.hides_numbers(who)
-        }
-        self.entries = [each for each in self.log.entries if logbook.is_shown(self.voice, each)]
+    def __init__(self, view: View, seal: str, language: str) -> None:
+        self.seal = seal
+        self.state = view.status()
+        self.outlook = view.forecast()
+        self.whys = view.explain_all([each.id for each in self.state.characters if each.max_hp])
+        self.cases = [view.dispute(d.entry.event.seq) for d in view.disputes().listed if d.ruling]
+        self.rules = system.load(self.state.cast.game).build(view.rules())
+        self.editions = view.rules_history()
+        log = view.log()
+        self.voice, self.entries = Voice(log.cast), log.entries
         self.page_of = {each.event.seq: n // _PAGE + 1 for n, each in enumerate(self.entries)}
         self.last_page = max(self.page_of.values(), default=1)
         self._templates = jinja2.Environment(
@@ -66,27 +60,26 @@ class _Site:
     def files(self) -> Iterator[File]:
         voice, static = self.voice, Path(__file__).parent / "static"
         yield from ((name, (static / name).read_bytes()) for name in ("style.css", "icon.svg"))
-        people = [voice.view(each) for each in self.state.characters if not voice.hides(each.id)]
         owed = standing.due(voice, self.state) if self.state.due else []
-        yield self._page("index", "index", people=people, owed=owed)
+        yield self._page("index", "index", people=self.state.characters, owed=owed)
         forecasts = {each.character.id: each for each in self.outlook.forecasts}
         for who, why in self.whys.items():
             told, coming = explanation.explanation(voice, why, in_full=True), forecasts.get(who)
             drawn = charts.with_forecast(voice, why, coming)
-            values = {"character": voice.view(why.character), "told": told, "coming": coming}
+            values = {"character": why.character, "told": told, "coming": coming}
             yield self._page(f"character-{who}", "character", chart=drawn, **values)
         for number, group in itertools.groupby(self.entries, lambda e: self.page_of[e.event.seq]):
             yield self._page(f"journal-{number}", "journal", entries=list(group), number=number)
-        ruled = [
-            disputes.case(voice, c) for c in self.cases[::-1] if disputes.is_shown(voice, c.docket)
-        ]
+        ruled = [disputes.case(voice, c) for c in self.cases[::-1]]
         yield self._page("rulings", "rulings", cases=ruled)
         history = rule_changes.history(voice, self.editions[::-1])
         yield self._page("rules", "rules", rules=rulesets.in_words(self.rules), history=history)
 
 
-def pages(campaign: Workbench, language: str, *, everything: bool = False) -> list[File]:
-    return list(_Site(campaign, language, everything).files())
+def pages(campaign: Workbench, language: str, audience: Audience) -> list[File]:
+    seal = campaign.seal()
+    with campaign.fresh_view(audience) as view:
+        return list(_Site(view, seal, language).files())
 
 
 def write(folder: Path, site: Iterable[File]) -> int:

@@ -194,7 +194,8 @@ def test_a_paste_under_another_posts_id_is_refused_unless_it_corrects_that_post(
 
 def test_redacting_one_event_leaves_an_equal_text_of_another(table):
     table.save([Written(1, "anna", "Hello"), Written(2, "bob", "Hello")])
-    table.play("heal Ada 1 --note same\nheal Ada 1 --note same")
+    table("heal Ada 1 --note same")
+    table("heal Ada 1 --note same")
     table("redact 5 --reason asked")
     table("redact 8 --reason asked")
     assert table.sql("SELECT seq FROM texts WHERE field != 'reason' ORDER BY seq") == [(6,), (9,)]

@@ -154,6 +154,7 @@ class Table(RuleBasedStateMachine):
         status = self.campaign.status()
         assert (status.day, status.characters) == (day, characters)
         assert sorted(finding.key for finding in self.campaign.audit().findings) == findings
+        assert self.campaign.verify().fault is None
         self.seen[status.seq] = day, characters
 
 

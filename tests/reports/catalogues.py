@@ -15,7 +15,7 @@ from journal.reports.languages import FOLDER
 from tests.gm import ROOT
 
 TRANSLATED = ("hu", "fr")
-MARKERS = {"_", "N_", "_n", "Refusal", "NoCampaign", "BadInput", "Notice", "__init__"}
+MARKERS = {"_", "N_", "_n", "Refusal", "NoCampaign", "BadInput", "Notice", "Withheld", "__init__"}
 
 
 def marked(path):

@@ -48,7 +48,7 @@ def _critical(voice: Voice, fact: Any) -> str:
     return with_details(
         voice.say(N_("{who} takes a critical from #{against}"), fields(fact)),
         fact.result is not None and _("result {number}", number=fact.result),
-        fact.hp and not voice.hides_numbers(fact.who) and _("{number} HP", number=fact.hp),
+        fact.hp and _("{number} HP", number=fact.hp),
     )
 
 

@@ -6,6 +6,7 @@ import itertools
 from flask import Blueprint, render_template, request
 
 from journal.campaign.dossiers import Dossier
+from journal.campaign.view import View
 from journal.reports import audits, disputes, luck
 from journal.reports.voice import Voice
 from journal.web.desk import visit
@@ -37,32 +38,31 @@ def show() -> str:
         "audit.html",
         result=result,
         voice=Voice(result.cast),
-        dockets=campaign.disputes().listed[::-1],
+        dockets=visit().view.disputes().listed[::-1],
         verdict=disputes.verdict,
-        shared=visit().for_players(lambda players: audits.audit(players, result)),
+        shared=visit().for_players(View.audit, audits.audit),
     )
 
 
 @blueprint.get("/luck")
 def show_luck() -> str:
-    campaign = visit().campaign
     return render_template(
         "luck.html",
-        told=luck.luck(campaign.luck()),
-        shared=visit().for_players(lambda players: luck.luck(campaign.luck(secret=False))),
+        told=luck.luck(visit().view.luck().listed),
+        shared=visit().for_players(View.luck, lambda voice, rollers: luck.luck(rollers.listed)),
     )
 
 
 @blueprint.get("/post")
 def post() -> str:
-    case = visit().campaign.inquire_post(request.args.get("ref", ""))
+    case = visit().view.inquire_post(request.args.get("ref", ""))
     return render_template("post.html", case=case, voice=Voice(case.cast))
 
 
 @blueprint.get("/disputes/<int:id>")
 def dispute(id: int) -> str:
-    case = visit().campaign.dispute(id)
-    voice = Voice(case.inquiry.cast)
+    case = visit().view.dispute(id)
+    voice = Voice(case.cast)
     return render_template(
         "dispute.html",
         case=case,
@@ -71,5 +71,5 @@ def dispute(id: int) -> str:
         claim=disputes.claim(case.docket),
         told=audits.exchange(voice, case.inquiry),
         weighed=disputes.weighed(voice, case),
-        shared=visit().for_players(lambda players: disputes.case(players, case)),
+        shared=visit().for_players(lambda view: view.dispute(id), disputes.case),
     )

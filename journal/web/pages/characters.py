@@ -38,7 +38,7 @@ def show(who: int) -> str:
         explained=explanation.explanation(voice, why)[1:],
         sheet=sheet | {"player": character.player, "npc": character.npc},
         gear={f"gear.{key}": value for key, value in character.gear.items()},
-        shared=visit().for_players(lambda players: explanation.explanation(players, why)),
+        shared=visit().for_players(lambda view: view.explain(who, **when), explanation.explanation),
     )
 
 

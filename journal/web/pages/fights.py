@@ -63,5 +63,5 @@ def show(fight: int) -> ResponseReturnValue:
         actions=actions,
         chosen=chosen if chosen in actions else next(iter(actions)),
         recent=logbook.table(Voice(recent.cast), own[::-1][:_SHOWN_EVENTS]),
-        shared=visit().for_players(lambda voice: standing.due(voice, state)),
+        shared=visit().for_players(lambda players: players.status(), standing.due),
     )

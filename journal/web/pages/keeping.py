@@ -68,7 +68,7 @@ def csv() -> Response:
 def published() -> Response:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in site.pages(visit().campaign, visit().language):
+        for name, content in site.pages(visit().campaign, visit().language, "players"):
             archive.writestr(name, content)
     return download(data.getvalue())
 

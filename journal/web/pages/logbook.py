@@ -33,7 +33,7 @@ def show() -> str:
 @blueprint.get("/events/<int:seq>")
 def event(seq: int) -> str:
     campaign = visit().campaign
-    case = campaign.inquire(seq)
+    case = visit().view.inquire(seq)
     voice = Voice(case.cast)
     entry = next(each for each in case.entries if each.event.seq == case.seq)
     (asked,) = campaign.log(before=seq + 1, limit=1).entries
@@ -46,7 +46,7 @@ def event(seq: int) -> str:
         told=audits.exchange(voice, case),
         was=_as_typed(entry),
         may_void=not (entry.voided or getattr(entry.content, "PERMANENT", False)),
-        shared=visit().for_players(lambda players: audits.inquiry(players, case)),
+        shared=visit().for_players(lambda view: view.inquire(seq), audits.inquiry),
     )
 
 

@@ -159,7 +159,7 @@ def _arguments(form: filling.Filled, uploads: sending.Uploads) -> dict[str, Any]
 def _roll_of(form: filling.Filled) -> type[Roll] | None:
     """That which the form's dice are for."""
     if form.action == "dispute-resolve":
-        case = visit().campaign.dispute(form.values.get("id", "")).inquiry
+        case = visit().view.dispute(form.values.get("id", "")).inquiry
         return filling.roll_of(next(e.event.kind for e in case.entries if e.event.seq == case.seq))
     return filling.roll_of(form.values.get("kind", "") if form.action == "amend" else form.action)
 

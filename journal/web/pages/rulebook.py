@@ -36,7 +36,7 @@ def _page(error: str | None = None) -> ResponseReturnValue:
         name.partition(".")[0] for name in sent if sent.get(f"was.{name}", sent[name]) != sent[name]
     }
     opened = opened or {"wounds", "healing"}
-    history = rule_changes.history(visit().voice, visit().campaign.rules_history()[::-1])
+    history = rule_changes.history(visit().voice, visit().view.rules_history()[::-1])
     return render_template(
         "rules.html", tables=tables, opened=opened, history=history, error=error
     ), 422 if error else 200
@@ -117,7 +117,8 @@ def compare() -> ResponseReturnValue:
         drawn=_charts(voice, tried),
         adoption={"rules": ruleset.to_toml(changes), "start": start},
         shared=visit().for_players(
-            lambda players: rule_changes.trial(players, tried, supposed=True)
+            lambda players: players.try_rules(changes, **tried.scope),
+            lambda told, seen: rule_changes.trial(told, seen, supposed=True),
         ),
     )
 
@@ -127,5 +128,5 @@ def _charts(voice: Voice, tried: Trial) -> list[charts.Chart]:
     people = parted[:_MOST_CHARTS]
     if not people:
         return []
-    before, after = (visit().campaign.explain_all(people, supposing=each) for each in (None, tried))
+    before, after = (visit().view.explain_all(people, supposing=each) for each in (None, tried))
     return [charts.before_and_after(voice, before[who], after[who]) for who in before]

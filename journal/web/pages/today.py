@@ -31,6 +31,6 @@ def show() -> str:
         when=when,
         present=sorted((c for c in state.characters if c.id not in away), key=lambda c: c.npc),
         others=[each for each in idle if each.id in away],
-        disputes=[each for each in campaign.disputes().listed if each.ruling is None],
-        weekly=visit().for_players(lambda voice: standing.status(voice, state)),
+        disputes=[each for each in visit().view.disputes().listed if each.ruling is None],
+        weekly=visit().for_players(lambda view: view.status(**when), standing.status),
     )

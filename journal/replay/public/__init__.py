@@ -1,0 +1,1 @@
+"""The journal and the story as the players know them."""

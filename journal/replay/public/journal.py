@@ -1,0 +1,95 @@
+"""The journal as the players may read it. What is secret is not in it, so no reading can tell."""
+
+import functools
+from collections.abc import Iterable
+from typing import cast
+
+import attrs
+
+from journal.replay import codec
+from journal.replay.journal import Journal, Kind
+from journal.replay.public.posts import OpenVersion, open_versions
+from journal.replay.public.secrets import Secrets
+from journal.replay.records import Citation, Meta, SavedPost, Told, Void
+from journal.store.envelope import NO_META, Event
+from rules.facts import Fact
+from rules.typed import fold
+
+_TOLD_TEXTS = ("reason", "claim", "body")
+
+
+class Withheld(Exception):
+    """What was asked for is not the players' to see. The template is translated later."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+
+class PublicJournal(Journal):
+    def __init__(self, whole: Journal, secrets: Secrets) -> None:
+        from journal.store.screened import ScreenedReader  # SQLAlchemy is slow to import
+
+        self.whole = whole
+        self.secrets = secrets
+        super().__init__(ScreenedReader(whole.reader, self._screen))
+
+    def at(self, head: int) -> "PublicJournal":
+        return PublicJournal(self.whole.at(head), self.secrets)
+
+    def _screen(self, event: Event) -> Event | None:
+        if event.seq in self.secrets.seqs:
+            return None
+        if event.audience == "all":
+            return event
+        return attrs.evolve(
+            event,
+            kind=Void.KIND,
+            payload=codec.encode(Void()),
+            audience="all",
+            recorded_by="",
+            meta=NO_META,
+        )
+
+    def event(self, seq: int) -> Event:
+        if seq in self.secrets.seqs:
+            raise Withheld("This event is the GM's secret.")
+        return super().event(seq)
+
+    @functools.cached_property
+    def _versions(self) -> dict[int, OpenVersion]:
+        return open_versions(self.whole)
+
+    def fact(self, event: Event, amendment: Event | None = None) -> Fact:
+        told: Fact = self.secrets.as_told(event.seq, super().fact(event, amendment))
+        return told
+
+    def record(self, kind: type[Kind], event: Event) -> Kind:
+        if kind is SavedPost:
+            return cast(Kind, self._versions[event.seq].saved)
+        record = super().record(kind, event)
+        return cast(Kind, self.secrets.as_told(event.seq, record)) if kind is Told else record
+
+    def meta(self, event: Event) -> Meta:
+        meta = super().meta(event)
+        return attrs.evolve(
+            meta,
+            post=meta.post and self._citation(meta.post),
+            texts={field: digest for field, digest in meta.texts.items() if field in _TOLD_TEXTS},
+            thread=meta.thread if fold(meta.thread or "") in self.secrets.threads else None,
+        )
+
+    def _citation(self, cited: Citation) -> Citation:
+        if cited.version is None:
+            return cited
+        places = self._versions[cited.version].places
+        others = tuple(places[each] for each in cited.others if each in places)
+        return attrs.evolve(cited, roll=places.get(cited.roll or 0), others=others)
+
+    def texts(self, seqs: Iterable[int]) -> dict[tuple[int, str], str]:
+        shown = (e.seq for e in self.reader.events(seqs) if e.meta != NO_META)
+        return {
+            (seq, field): self._versions[seq].body or "" if field == "body" else text
+            for (seq, field), text in super().texts(shown).items()
+            if field in _TOLD_TEXTS
+        }

@@ -1,0 +1,57 @@
+"""Saved posts without their private lines, as if those had never been written."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import attrs
+from attrs import frozen
+
+from journal.forum.privacy import private_lines
+from journal.replay.journal import Journal
+from journal.replay.records import SavedPost
+
+
+@frozen
+class OpenVersion:
+    saved: SavedPost
+    body: str | None
+    places: dict[int, int]
+    """The new place of each roll that is left, by its old one."""
+
+
+def open_versions(journal: Journal) -> dict[int, OpenVersion]:
+    """By their event's number."""
+    versions = journal.live(SavedPost)
+    bodies = journal.texts(event.seq for event, _ in versions)
+    lines = {seq: text.split("\n") for (seq, field), text in bodies.items() if field == "body"}
+    private = {event.seq: _private(saved, lines.get(event.seq, ())) for event, saved in versions}
+    # A line that one version hides may have stood in the open by mistake in another.
+    whispers: dict[str, set[str]] = defaultdict(set)
+    for event, saved in versions:
+        numbered = list(enumerate(lines.get(event.seq, ())))
+        spoken = {line for number, line in numbered if number not in private[event.seq]}
+        whispers[saved.key] |= {line for _, line in numbered} - spoken
+    return {
+        event.seq: _without(saved, lines.get(event.seq), private[event.seq], whispers[saved.key])
+        for event, saved in versions
+    }
+
+
+def _private(saved: SavedPost, lines: Sequence[str]) -> set[int]:
+    return {*saved.private, *(r.line for r in saved.rolls if r.private), *private_lines(lines)}
+
+
+def _without(
+    saved: SavedPost, lines: list[str] | None, private: set[int], whispers: set[str]
+) -> OpenVersion:
+    gone = private | {number for number, line in enumerate(lines or ()) if line in whispers}
+    kept = {place: roll for place, roll in enumerate(saved.rolls, 1) if roll.line not in gone}
+    rolls = tuple(
+        attrs.evolve(roll, line=roll.line - sum(line < roll.line for line in gone))
+        for roll in kept.values()
+    )
+    return OpenVersion(
+        attrs.evolve(saved, rolls=rolls, private=(), unread=()),
+        None if lines is None else "\n".join(t for n, t in enumerate(lines) if n not in gone),
+        {old: new for new, old in enumerate(kept, 1)},
+    )

@@ -1,0 +1,135 @@
+"""Which events are secret: those recorded so, and those that would name what one of them made."""
+
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from journal.replay.journal import Journal
+from journal.replay.records import AMEND, Acceptance, Record, SavedPost, Thread, Void
+from journal.store.envelope import Event
+from rules.facts import AddCharacter, Answer, Fact, Group, Roll, SetSheet, StartFight
+from rules.typed import fold
+
+_POINTERS = ("fight", "wound", "against", "cause", "seq", "dispute")
+"""The fields that hold another event's number."""
+_PLAIN_OF_AN_NPC = {*_POINTERS, "who", "name", "player", "npc", "care", "treat", "potion"}
+
+
+@frozen
+class Secrets:
+    seqs: frozenset[int]
+    retouched: frozenset[int]
+    """Open rolls of Krónika's that were amended in secret. To players they are voided."""
+    since: int | None
+    """The first day that a secret touches."""
+    npcs: frozenset[int]
+    """Those of today, whose numbers are the GM's on any earlier day too."""
+    threads: frozenset[str]
+    """The folded names of the threads that are *not* secret."""
+
+    def in_the_story(self, fact: Any) -> Any:
+        """A group without its secret members."""
+        if isinstance(fact, Group) and not self.seqs.isdisjoint(fact.members):
+            return attrs.evolve(fact, members=tuple(m for m in fact.members if m not in self.seqs))
+        return fact
+
+    def as_told(self, seq: int, content: Any) -> Any:
+        """Of an NPC, only what is known to be harmless is kept. Their rolls were seen."""
+        who = seq if isinstance(content, AddCharacter) else getattr(content, "who", None)
+        if who not in self.npcs or isinstance(content, Roll):
+            return self.in_the_story(content)
+        numbers = attrs.asdict(content, filter=lambda field, _: field.name not in _PLAIN_OF_AN_NPC)
+        return attrs.evolve(content, **{name: type(value)() for name, value in numbers.items()})
+
+
+def secrets_of(journal: Journal) -> Secrets:
+    marked = journal.reader.events(journal.reader.secret_seqs())
+    # That an open event was corrected cannot be hidden. What it became, and why, can.
+    seqs = {event.seq for event in marked if event.target is None}
+    struck = journal.corrections(event.seq for event in marked if event.kind == AMEND).struck
+    amended = journal.reader.events(
+        e.target for e in marked if e.kind == AMEND and e.target and e.seq not in struck
+    )
+    retouched = {e.seq for e in amended if getattr(journal.fact(e), "source", None) == "rolled"}
+    seqs |= {event.seq for event in amended} - retouched
+    threads = _open_threads(journal)
+    if seqs:
+        _widen(journal, seqs, threads)
+    touched = journal.reader.events(seqs | retouched)
+    since = min((e.day for e in touched if e.kind in journal.system.verbs), default=None)
+    return Secrets(frozenset(seqs), frozenset(retouched), since, _npcs(journal, seqs), threads)
+
+
+def _open_threads(journal: Journal) -> frozenset[str]:
+    """A thread is as secret as the event that began it."""
+    first = {fold(thread.name): event for event, thread in journal.live(Thread)[::-1]}
+    return frozenset(name for name, event in first.items() if event.audience == "all")
+
+
+def _widen(journal: Journal, seqs: set[int], threads: frozenset[str]) -> None:
+    keys = {
+        journal.record(SavedPost, event).key
+        for event in journal.reader.events(seqs)
+        if event.kind == SavedPost.KIND
+    }
+    # An amendment can make an earlier event secret, after others have named it.
+    reaches_back = True
+    while reaches_back:
+        reaches_back = False
+        for event in _since(journal, 1 if keys else min(seqs)):
+            content = journal.content(event)
+            if event.target in seqs or _is_secret(content, seqs, keys, threads):
+                if event.kind == AMEND and event.target and event.target not in seqs:
+                    seqs.add(event.target)
+                    reaches_back = True
+                seqs.add(event.seq)
+
+
+def _since(journal: Journal, first: int) -> list[Event]:
+    latest = itertools.chain.from_iterable(journal.reader.scan(backwards=True))
+    return list(itertools.takewhile(lambda event: event.seq >= first, latest))[::-1]
+
+
+def _is_secret(
+    content: Fact | Record, seqs: set[int], posts: set[str], threads: frozenset[str]
+) -> bool:
+    if isinstance(content, Void):
+        return False
+    if isinstance(content, Thread):
+        return fold(content.name) not in threads
+    if isinstance(content, SavedPost):
+        return content.key in posts
+    if isinstance(content, Acceptance) and content.values.get("key") in posts:
+        return True
+    is_group = isinstance(content, Group) and not isinstance(content, StartFight)
+    if is_group and seqs.issuperset(getattr(content, "members", ())):
+        return True
+    return not seqs.isdisjoint(_named(content))
+
+
+def _named(content: Fact | Record) -> Iterator[Any]:
+    """An answer to a secret roll is still seen, and so is a group with a secret member."""
+    members = content.members if isinstance(content, Group) else ()
+    people = content.people() if isinstance(content, Fact) else (getattr(content, "who", None),)
+    yield from (who for who in people if who not in members)
+    if not isinstance(content, Answer):
+        yield from (getattr(content, name, None) for name in _POINTERS)
+
+
+def _npcs(journal: Journal, secret: set[int]) -> frozenset[int]:
+    """Those who are NPCs, and those whom the players take for one."""
+    events = journal.reader.of_kind(AddCharacter.KIND, SetSheet.KIND)
+    corrections = journal.corrections(event.seq for event in events)
+    truly, openly = {}, {}
+    for event in sorted(events, key=lambda each: (each.day, each.seq)):
+        fact = journal.fact(event, corrections.amended.get(event.seq))
+        assert isinstance(fact, AddCharacter | SetSheet)
+        who = fact.who if isinstance(fact, SetSheet) else event.seq
+        if fact.npc is not None and (who == event.seq or event.seq not in corrections.struck):
+            truly[who] = fact.npc
+            if event.seq not in secret:
+                openly[who] = fact.npc
+    return frozenset(who for flags in (truly, openly) for who, is_npc in flags.items() if is_npc)
