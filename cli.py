@@ -12,7 +12,7 @@ import click
 
 from journal.commands import failures
 from journal.commands.help import Group, summary
-from journal.reports.words import N_, _
+from journal.reports.wording.words import N_, _
 
 # Searched in this order, so the commands that are run most often load the least.
 MODULES = (
@@ -22,7 +22,7 @@ MODULES = (
     "auditing",
     "rulebook",
     "forum",
-    "keeping",
+    "safekeeping",
     "starting",
     "serving",
 )
@@ -35,7 +35,7 @@ SECTIONS = {
     "forum": N_("Take in forum posts"),
     "auditing": N_("Audit"),
     "rulebook": N_("Rules and odds"),
-    "keeping": N_("Prove and keep"),
+    "safekeeping": N_("Prove and keep"),
 }
 
 

@@ -14,6 +14,8 @@ from attrs import frozen
 from journal.errors import Refusal
 
 MEGABYTE = 1024 * 1024
+Saved = str | os.PathLike[str] | tuple[str, bytes]
+"""A file, a folder of them, or a file's name with its content."""
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -40,6 +42,10 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
             return read_stream(file, limit, str(path))
     except OSError as error:
         raise cannot_read(path, error) from None
+
+
+def named_bytes(file: Saved, limit: int) -> tuple[str, bytes]:
+    return file if isinstance(file, tuple) else (str(file), read_bytes(file, limit))
 
 
 def cannot_read(path: str | os.PathLike[str], error: OSError) -> Refusal:

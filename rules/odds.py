@@ -9,7 +9,7 @@ from attrs import frozen
 
 from rules.dice import MOST_DICE, Pool, check_size
 from rules.scene import Scene
-from rules.typed import BadInput, fold, is_whole, whole
+from rules.typed import BadInput, is_whole, loosely, whole
 
 Spread = Mapping[int, Fraction]
 
@@ -75,9 +75,9 @@ def at_least(pool: Pool, score: int) -> Fraction:
 def bare_count(scene: Scene, typed: str, sides: int) -> int | None:
     """The size of a pool typed as `5` or `5d10`; None where it is a character's name."""
     typed = str(typed)
-    if any(fold(each.name) == fold(typed) for each in scene.today.characters.values()):
+    if any(loosely(each.name) == loosely(typed) for each in scene.today.characters.values()):
         return None
-    count, _, die = fold(typed).replace("k", "d").partition("d")
+    count, _, die = loosely(typed).replace("k", "d").partition("d")
     if not is_whole(count):
         return None
     if die and die != str(sides):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
-from rules.typed import BadInput, choose, event_number, fold, label, nearest
+from rules.typed import BadInput, choose, event_number, label, loosely, nearest
 from rules.world import Opening, World
 
 Ref = int | str
@@ -108,7 +108,7 @@ class Scene:
 
 
 def _find(typed: str, names: Mapping[int, str]) -> int | None:
-    likenesses: tuple[Callable[[str], str], ...] = (str, str.casefold, fold)
+    likenesses: tuple[Callable[[str], str], ...] = (str, str.casefold, loosely)
     for likeness in likenesses:
         fitting = [key for key, name in names.items() if likeness(name) == likeness(typed)]
         if len(fitting) > 1:

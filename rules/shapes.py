@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import attrs
 
 from rules.ruleset import Ruleset, to_toml_value
-from rules.typed import NOTHING, BadInput, fold, label, nearest
+from rules.typed import NOTHING, BadInput, label, loosely, nearest
 
 
 @attrs.frozen
@@ -59,7 +59,7 @@ def _validate_rows(rows: Ruleset, key_kind: Any, row_kind: Any, *, path: str) ->
         allowed = typing.get_args(key_kind)
         if allowed and name not in allowed:
             raise _unknown(f"{path}.", name, allowed)
-        if label(name) != name or fold(name) in NOTHING:
+        if label(name) != name or loosely(name) in NOTHING:
             raise BadInput("{what} cannot name a row. Choose another name.", what=f"{path}.{name}")
         validate(row, row_kind, f"{path}.{name}")
 

@@ -26,26 +26,26 @@ class BadInput(Exception):
 
 
 @functools.lru_cache(maxsize=4096)
-def fold(text: str) -> str:
+def loosely(text: str) -> str:
     """Drop case and accents, so that `gyozo` equals `Győző`."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.0) -> str | None:
-    spellings = {fold(each): each for each in known}
-    close = difflib.get_close_matches(fold(word[:LONGEST_LABEL]), spellings, n=1, cutoff=cutoff)
+    spellings = {loosely(each): each for each in known}
+    close = difflib.get_close_matches(loosely(word[:LONGEST_LABEL]), spellings, n=1, cutoff=cutoff)
     return spellings[close[0]] if close else None
 
 
 def match(word: str, known: Iterable[str], aliases: Mapping[str, str]) -> str | None:
-    """The known word that was meant. `aliases` maps folded words of a rulebook to known ones."""
+    """The known word that was meant. `aliases` maps loose words of a rulebook to known ones."""
     names = list(known)
     if word in names:
         return word
-    folded = fold(word).replace(" ", "-")
+    folded = loosely(word).replace(" ", "-")
     for name in names:
-        if fold(name).replace(" ", "-") == folded:
+        if loosely(name).replace(" ", "-") == folded:
             return name
     meant = aliases.get(folded)
     return meant if meant in names else None
@@ -73,7 +73,7 @@ def choose(word: str, known: Iterable[str], aliases: Mapping[str, str]) -> str:
 
 def spellings(**words: str) -> dict[str, str]:
     """Aliases for `choose`, from each known word and its other spellings, parted by spaces."""
-    return {fold(alias): known for known, others in words.items() for alias in others.split()}
+    return {loosely(alias): known for known, others in words.items() for alias in others.split()}
 
 
 def is_whole(value: object) -> bool:
@@ -114,7 +114,7 @@ def event_number(typed: object, what: str = "SEQ") -> int:
 
 
 def yes_or_no(value: object, what: str) -> bool:
-    word = fold(str(value))
+    word = loosely(str(value))
     if word in {"yes", "y", "true", "x", "1", "igen", "i", "igaz", "oui", "o", "vrai"}:
         return True
     if word in {"no", "n", "false", "", "-", "0", "nem", "hamis", "non", "faux"}:

@@ -14,9 +14,9 @@ from rules.typed import (
     NOTHING,
     BadInput,
     event_number,
-    fold,
     is_whole,
     label,
+    loosely,
     match,
     maybe_label,
     maybe_whole,
@@ -97,7 +97,7 @@ def require(sheet: Mapping[str, object], least: Mapping[str, int]) -> None:
 
 
 def _care(scene: Scene, care: str | None) -> str | None:
-    if care is None or fold(care) in NOTHING:
+    if care is None or loosely(care) in NOTHING:
         return None
     return scene.word("care", care, scene.world.rules.care)
 
@@ -109,7 +109,7 @@ def _rename(scene: Scene, who: Ref, name: str) -> facts.Rename:
 
 def _start(scene: Scene, name: str, members: Iterable[Ref]) -> facts.StartFight:
     for fight in scene.world.fights.values():
-        if fold(fight.name) == fold(name):
+        if loosely(fight.name) == loosely(name):
             raise BadInput(
                 "A fight called {name} is going on already. Join it, or choose another name.",
                 name=fight.name,

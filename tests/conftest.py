@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from hypothesis import HealthCheck, settings
 
-from journal.reports import languages
+from journal.reports.wording import languages
 from tests.gm import GM
 
 settings.register_profile(

@@ -8,7 +8,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 import cli
-from journal.campaign.workbench import Workbench
+from journal.campaign import Campaign
 from journal.commands.plays import words_of
 from journal.store import engines
 from tests import threads
@@ -77,7 +77,7 @@ class GM:
 
     @property
     def campaign(self):
-        return Workbench.open(self.db)
+        return Campaign.open(self.db)
 
     @property
     def head(self):

@@ -18,7 +18,7 @@ from journal.replay.records import AMEND, Citation, DiceAccount, SavedPage, Save
 from journal.store.envelope import Event
 from rules.dice import Pool
 from rules.facts import Roll
-from rules.typed import fold
+from rules.typed import loosely
 
 PASTED = "paste"
 
@@ -61,7 +61,7 @@ class Evidence:
                 self.add(event, journal.record(SavedPost, event))
             else:
                 self.pages.append((event, journal.record(SavedPage, event)))
-        self.accounts = {fold(account.name) for _, account in journal.live(DiceAccount)}
+        self.accounts = {loosely(account.name) for _, account in journal.live(DiceAccount)}
 
     def add(self, event: Event, saved: SavedPost) -> None:
         if saved.key not in self.posts:
@@ -70,14 +70,14 @@ class Evidence:
         self.posts[saved.key].add(event, saved)
 
     def is_trusted(self, post: SavedPost, roll: PostedRoll) -> bool:
-        return roll.vouched or (roll.native and fold(post.author) in self.accounts)
+        return roll.vouched or (roll.native and loosely(post.author) in self.accounts)
 
     def roller(self, post: SavedPost, roll: PostedRoll) -> str | None:
         """None where a roller's post does not say who asked for it."""
         author = post.author
         if not self.is_trusted(post, roll):
             return author
-        return roll.roller or (None if post.bot or fold(author) in self.accounts else author)
+        return roll.roller or (None if post.bot or loosely(author) in self.accounts else author)
 
     def candidates(self, ref: str) -> list[KnownPost]:
         if ref in self.posts:

@@ -14,7 +14,7 @@ from rules.dice import Pool
 from rules.facts import AddCharacter, SetSheet
 from rules.findings import Finding
 from rules.rolls import misfit
-from rules.typed import fold
+from rules.typed import loosely
 from rules.world import World
 
 OF_THE_POST = frozenset({"roll-changed", "roll-vanished", "bad-arithmetic"})
@@ -147,7 +147,7 @@ class ForumAudit:
             by_roller = defaultdict(list)
             for known in (known for post in posts for known in post.rolls):
                 if roller := self._roller(known):
-                    by_roller[fold(roller)].append(known)
+                    by_roller[loosely(roller)].append(known)
             for rolls in by_roller.values():
                 found |= {later: earlier for earlier, later in itertools.pairwise(rolls)}
         return found
@@ -168,20 +168,20 @@ class ForumAudit:
         if character is None or character.player is None or roller is None:
             return
         named = use.known.first.character
-        if fold(roller) == fold(character.player):
+        if loosely(roller) == loosely(character.player):
             return
         # A roller that knows only characters' names cannot name the player.
-        if roller == named and fold(roller) == fold(character.name):
+        if roller == named and loosely(roller) == loosely(character.name):
             return
         place = use.event.day, use.event.seq
         then = [player for at, player in self._players[character.id] if at < place][-1:]
-        if fold(roller) not in {*map(fold, then), *self._gms}:
+        if loosely(roller) not in {*map(loosely, then), *self._gms}:
             values = {"roller": roller, "player": character.player, "character": character.id}
             yield _finding("wrong-roller", use.known, use.event.seq, **values)
 
     @functools.cached_property
     def _gms(self) -> set[str]:
-        return set(map(fold, self._journal.reader.recorders()))
+        return set(map(loosely, self._journal.reader.recorders()))
 
     @functools.cached_property
     def _players(self) -> dict[int, list[tuple[tuple[int, int], str]]]:

@@ -13,7 +13,7 @@ from journal.audit.posts import sum_of
 from journal.replay.journal import Corrections, Journal
 from journal.replay.records import AMEND
 from rules.facts import Roll
-from rules.typed import fold
+from rules.typed import loosely
 from rules.world import World
 
 FALSE_ALARM = Fraction(1, 200)
@@ -26,7 +26,7 @@ Role = Literal["player", "gm", "kronika"]
 
 
 @frozen
-class Throw:
+class Sample:
     roller: str
     role: Role
     sides: int
@@ -65,10 +65,10 @@ class Luck:
         return min(self.tests, key=lambda test: test.chance)
 
 
-def judge(throws: Sequence[Throw]) -> list[Luck]:
-    grouped: dict[tuple[str, bool, int], list[Throw]] = defaultdict(list)
-    for throw in throws:
-        grouped[fold(throw.roller), throw.role == "kronika", throw.sides].append(throw)
+def judge(samples: Sequence[Sample]) -> list[Luck]:
+    grouped: dict[tuple[str, bool, int], list[Sample]] = defaultdict(list)
+    for sample in samples:
+        grouped[loosely(sample.roller), sample.role == "kronika", sample.sides].append(sample)
     tested = [(group[0], *_tests(group)) for _, group in sorted(grouped.items())]
     count = sum(len(tests) for _, _, tests in tested)
     results = []
@@ -79,14 +79,14 @@ def judge(throws: Sequence[Throw]) -> list[Luck]:
     return sorted(results, key=lambda each: each.chance)
 
 
-def _tests(throws: list[Throw]) -> tuple[int, tuple[Test, ...]]:
-    sides = throws[0].sides
+def _tests(samples: list[Sample]) -> tuple[int, tuple[Test, ...]]:
+    sides = samples[0].sides
     faces: list[int] = []
     count = total = 0
-    for throw in reversed(throws):
+    for sample in reversed(samples):
         if count < MOST_DICE:
-            dice, points = throw.count_and_sum
-            faces += throw.faces
+            dice, points = sample.count_and_sum
+            faces += sample.faces
             count, total = count + dice, total + points
     chance = tails.sum_as_extreme(count, sides, total)
     tests = [Test("average", total / count, (sides + 1) / 2, chance)]
@@ -97,21 +97,23 @@ def _tests(throws: list[Throw]) -> tuple[int, tuple[Test, ...]]:
     return count, tuple(tests)
 
 
-def throws_of(journal: Journal, today: World) -> list[Throw]:
+def samples_of(journal: Journal, today: World) -> list[Sample]:
     """Each die counts once: as first posted, or else as recorded."""
     evidence = Evidence(journal)
-    gms = set(map(fold, journal.reader.recorders()))
+    gms = set(map(loosely, journal.reader.recorders()))
     found = [*_posted(evidence, gms), *_recorded(journal, evidence, today, gms)]
-    return [throw for throw in found if _is_possible(throw)]
+    return [sample for sample in found if _is_possible(sample)]
 
 
-def _is_possible(throw: Throw) -> bool:
-    count, total = throw.count_and_sum
-    in_range = all(1 <= face <= throw.sides for face in throw.faces)
-    return 1 < throw.sides <= MOST_SIDES and in_range and 0 < count <= total <= count * throw.sides
+def _is_possible(sample: Sample) -> bool:
+    count, total = sample.count_and_sum
+    in_range = all(1 <= face <= sample.sides for face in sample.faces)
+    return (
+        1 < sample.sides <= MOST_SIDES and in_range and 0 < count <= total <= count * sample.sides
+    )
 
 
-def _posted(evidence: Evidence, gms: set[str]) -> Iterator[Throw]:
+def _posted(evidence: Evidence, gms: set[str]) -> Iterator[Sample]:
     sides_used = {use.known.identity: use.fact.SIDES for use in evidence.uses}
     once = {}
     for known in evidence.in_order():
@@ -122,19 +124,21 @@ def _posted(evidence: Evidence, gms: set[str]) -> Iterator[Throw]:
         roller = evidence.roller(known.post.latest, roll) or roll.character
         if not (roller and roll.plain):
             continue
-        role: Role = "gm" if fold(roller) in gms else "player"
+        role: Role = "gm" if loosely(roller) in gms else "player"
         sides = roll.sides or sides_used.get(identity, 0)
         if roll.mixed and not roll.dropped:
             yield from (
-                Throw(roller, role, s, [f]) for f, s in zip(roll.faces, roll.mixed, strict=False)
+                Sample(roller, role, s, [f]) for f, s in zip(roll.faces, roll.mixed, strict=False)
             )
         elif roll.faces and not roll.mixed:
-            yield Throw(roller, role, sides, roll.faces + roll.dropped)
+            yield Sample(roller, role, sides, roll.faces + roll.dropped)
         elif not roll.faces and roll.count and roll.summed:
-            yield Throw(roller, role, sides, (), (roll.count, sum_of(roll)))
+            yield Sample(roller, role, sides, (), (roll.count, sum_of(roll)))
 
 
-def _recorded(journal: Journal, evidence: Evidence, today: World, gms: set[str]) -> Iterator[Throw]:
+def _recorded(
+    journal: Journal, evidence: Evidence, today: World, gms: set[str]
+) -> Iterator[Sample]:
     kinds = {kind for kind, verb in journal.system.verbs.items() if issubclass(verb.fact, Roll)}
     corrections = Corrections.of(journal.reader.displaced(journal.first_day))
     left_out = {*corrections.struck, *(use.event.seq for use in evidence.uses)}
@@ -147,9 +151,9 @@ def _recorded(journal: Journal, evidence: Evidence, today: World, gms: set[str])
         # What Krónika rolled counts even if it was voided or rolled again: that is what to watch.
         if fact.source == "rolled" and (seq, fact.faces) not in rolled:
             rolled.add((seq, fact.faces))
-            yield Throw("Krónika", "kronika", fact.SIDES, fact.faces)
+            yield Sample("Krónika", "kronika", fact.SIDES, fact.faces)
         stands = seq not in left_out and corrections.amended.get(seq, event).seq == event.seq
         if stands and character and fact.source != "rolled" and event.seq not in left_out:
             roller = event.recorded_by if character.npc else character.player or character.name
-            is_gm = character.npc or fold(roller) in gms
-            yield Throw(roller, "gm" if is_gm else "player", fact.SIDES, fact.faces)
+            is_gm = character.npc or loosely(roller) in gms
+            yield Sample(roller, "gm" if is_gm else "player", fact.SIDES, fact.faces)

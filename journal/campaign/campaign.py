@@ -7,33 +7,30 @@ import secrets
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Self
 
-from journal.campaign import (
-    archive,
+from journal.campaign.reading import (
     explanation,
     inquiry,
+    languages,
     logbook,
-    proof,
-    replacing,
-    rule_changes,
+    overview,
     rulebook,
-    settings,
-    soundness,
-    standing,
+    trials,
 )
-from journal.campaign.circumstances import day_number
-from journal.campaign.command import Command
-from journal.campaign.ledger import Ledger
-from journal.campaign.receipt import Receipt
+from journal.campaign.reading.moments import day_number
+from journal.campaign.reading.trials import Source
+from journal.campaign.reading.view import Audience, View
 from journal.campaign.refusals import Stale, refusing
-from journal.campaign.rule_changes import Source
-from journal.campaign.view import View
+from journal.campaign.safekeeping import archive, proof, replacing, soundness
+from journal.campaign.writing.command import Command
+from journal.campaign.writing.ledger import Ledger
+from journal.campaign.writing.receipt import Receipt
 from journal.errors import Refusal
 from journal.replay import codec
 from journal.replay.journal import Journal
 from journal.replay.records import Init
 from rules import system
 from rules.ruleset import Ruleset
-from rules.typed import fold, label, match
+from rules.typed import label, loosely, match
 
 if TYPE_CHECKING:
     from journal.store.database import Database
@@ -79,14 +76,12 @@ class Campaign:
         """Start a campaign. `rules` is a game's name, or a ruleset merged over its default."""
         with refusing():
             game = match(rules, system.names(), {}) if isinstance(rules, str) else None
-            changes = (
-                {"system": game} if game else rule_changes.read_changes(rules, language or "en")
-            )
+            changes = {"system": game} if game else trials.read_changes(rules, language or "en")
             chosen = system.load(str(changes.get("system", "d10")))
             init = Init(
                 label(name),
                 chosen.resolve(chosen.default(), changes)[0],
-                settings.checked(language),
+                languages.checked(language),
             )
             first, by = day_number(day) or 0, label(by) if by else ""
         database = _connect(db, create=True)
@@ -100,7 +95,7 @@ class Campaign:
         database = _connect(db)
         rows = database.campaigns()
         fitting = [row for row in rows if name in (None, row.name)]
-        fitting = fitting or [row for row in rows if fold(row.name) == fold(name or "")]
+        fitting = fitting or [row for row in rows if loosely(row.name) == loosely(name or "")]
         if len(fitting) != 1:
             raise Refusal(
                 "Choose one of the campaigns in {db} with --campaign: {choices}.",
@@ -164,14 +159,14 @@ class Campaign:
         with self._database.read(self._row) as reader:
             yield Journal(reader)
 
-    def status(self, name: str | int | None = None, **when: Any) -> standing.Status:
+    def status(self, name: str | int | None = None, **when: Any) -> overview.Status:
         """The roster or one character, with the fights, the threads and the rolls that are due."""
         return self._own.status(name, **when)
 
     def explain(self, name: str | int, **when: Any) -> explanation.Explanation:
         return self._own.explain(name, **when)
 
-    def forecast(self, name: str | int | None = None, **options: Any) -> standing.Outlook:
+    def forecast(self, name: str | int | None = None, **options: Any) -> overview.Outlook:
         """What the coming days do to one character, or to all the wounded."""
         return self._own.forecast(name, **options)
 
@@ -189,7 +184,7 @@ class Campaign:
     def rules(self, **when: Any) -> Ruleset:
         return self._own.rules(**when)
 
-    def try_rules(self, rules: Source, **scope: Any) -> rule_changes.Trial:
+    def try_rules(self, rules: Source, **scope: Any) -> trials.Trial:
         """What `rules-adopt` would do. Give `retroactive`, `from_day` or `from_now`."""
         return self._own.try_rules(rules, **scope)
 
@@ -217,3 +212,30 @@ class Campaign:
         with self._database.read(self._row) as reader:
             replacing.check(reader, file, self._database.file, yes=yes)
             return str(archive.export(reader, file, self._database.name))
+
+    # What follows is for the commands and the desk, and is no promise to programs.
+
+    @property
+    def identity(self) -> str:
+        """Its UUID, which it keeps when it moves."""
+        return self._row.uuid
+
+    @property
+    def location(self) -> str:
+        """Its database, without any password."""
+        return self._database.name
+
+    @property
+    def language(self) -> str | None:
+        """That of its reports, unless the reader chooses another."""
+        return self._own.read(lambda journal, _: languages.language_of(journal))
+
+    def view(self, audience: Audience) -> View:
+        return View(self._journal, audience)
+
+    @contextlib.contextmanager
+    def fresh_view(self, audience: Audience) -> Iterator[View]:
+        """Of the journal as it is now, whatever is recorded meanwhile. It trusts no checkpoint."""
+        with self._database.read(self._row) as reader:
+            journal = Journal(reader, trusts_checkpoints=False)
+            yield View(lambda: contextlib.nullcontext(journal), audience)

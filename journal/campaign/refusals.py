@@ -6,7 +6,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from journal.campaign.cast import Cast
+from journal.campaign.names import Names
 from journal.errors import Refusal
 from journal.replay.compare import Fate
 from rules.findings import Finding
@@ -16,11 +16,11 @@ from rules.typed import BadInput
 class Objection(Refusal):
     """The fact breaks a rule. Recording it with `force` and a `reason` lets it stand."""
 
-    def __init__(self, findings: Sequence[Finding], cast: Cast) -> None:
+    def __init__(self, findings: Sequence[Finding], names: Names) -> None:
         codes = ", ".join(dict.fromkeys(finding.code for finding in findings))
         super().__init__("The rules object ({codes}), so nothing was recorded.", codes=codes)
         self.findings = tuple(findings)
-        self.cast = cast
+        self.names = names
 
 
 class Stale(Refusal):
@@ -69,8 +69,8 @@ class Question:
 class NeedsConsent(Refusal):
     """The command must be asked about first. Recording it again with `yes` answers."""
 
-    def __init__(self, question: Question, cast: Cast | None, head: int) -> None:
-        """A question about a file has no cast."""
+    def __init__(self, question: Question, names: Names | None, head: int) -> None:
+        """A question about a file has no names."""
         if question.overwrite:
             super().__init__(
                 "{file} is left as it is, since this export does not continue it. "
@@ -80,7 +80,7 @@ class NeedsConsent(Refusal):
         else:
             super().__init__("Nothing was recorded. To go ahead, repeat the command with --yes.")
         self.question = question
-        self.cast = cast
+        self.names = names
         self.head = head
 
 

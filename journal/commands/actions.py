@@ -10,11 +10,11 @@ import attrs
 import click
 from attrs import frozen
 
-from journal.campaign.receipt import Receipt
+from journal.campaign.writing.receipt import Receipt
 from journal.commands.app import App, Command, flag, group, option
 from journal.errors import Refusal
 from journal.reports import receipts
-from journal.reports.voice import Voice
+from journal.reports.wording.voice import Voice
 from rules import system
 
 
@@ -75,7 +75,7 @@ def _pair(word: str) -> tuple[str, str]:
 
 
 def show_receipt(app: App, done: Receipt) -> None:
-    voice = Voice(done.cast)
+    voice = Voice(done.names)
     app.show(lambda: receipts.receipt(voice, done), lambda: receipts.answer(voice, done))
 
 
@@ -94,10 +94,7 @@ class Recording(Command):
 
     def _record(self, app: App, /, **given: Any) -> None:
         stated = arguments_of(given)
-        done = app.asking(
-            lambda **answer: app.campaign.record_for(app.audience, self.kind, **stated | answer)
-        )
-        show_receipt(app, done)
+        app.record(self.kind, **stated)
 
 
 @functools.cache

@@ -8,16 +8,20 @@ from typing import Any, TypeVar
 
 import click
 
-from journal.campaign import NeedsConsent
-from journal.campaign.view import Audience, View
-from journal.campaign.workbench import Workbench
+from journal.campaign import Campaign, NeedsConsent
+from journal.campaign.reading.view import Audience, View
+from journal.campaign.writing.receipt import Receipt
 from journal.commands.help import Group, Translated
 from journal.commands.progress import progress_bar
 from journal.errors import Refusal
 from journal.replay.public.journal import Withheld
-from journal.reports import data, languages, markup, refusals, terminal
-from journal.reports.document import Document, Line
-from journal.reports.words import _
+from journal.reports import receipts, refusals
+from journal.reports.formats import markup, terminal
+from journal.reports.formats.document import Document, Line
+from journal.reports.json import data
+from journal.reports.wording import languages
+from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import _
 
 Result = TypeVar("Result")
 
@@ -32,12 +36,12 @@ class App:
         self.form: str | None = None
         self.everything = False
         self.end_progress: Callable[[], None] = lambda: None
-        self._campaign: Workbench | None = None
+        self._campaign: Campaign | None = None
 
     @property
-    def campaign(self) -> Workbench:
+    def campaign(self) -> Campaign:
         if self._campaign is None:
-            self._campaign = Workbench.open(self.db, self.name)
+            self._campaign = Campaign.open(self.db, self.name)
             # A damaged journal is for the command itself to report.
             with contextlib.suppress(Refusal):
                 self.language = self.chosen_language or self._campaign.language or self.language
@@ -65,6 +69,23 @@ class App:
     def warn(self, document: Document) -> None:
         self.end_progress()
         terminal.show(document, sys.stderr)
+
+    def record(self, action: str, /, **arguments: Any) -> None:
+        dry_run = bool(arguments.pop("dry_run", False))
+
+        def attempt(expect: int | None = None, **answer: Any) -> Receipt:
+            with self.campaign.command(dry_run=dry_run, expect=expect) as command:
+                command.audience = self.audience
+                command.record(action, **arguments | answer)
+            return command.receipt
+
+        self.show_receipt(self.asking(attempt))
+
+    def show_receipt(self, done: Receipt) -> None:
+        if isinstance(done.result, Withheld):
+            raise done.result
+        voice = Voice(done.names)
+        self.show(lambda: receipts.receipt(voice, done), lambda: receipts.answer(voice, done))
 
     def asking(self, attempt: Callable[..., Result]) -> Result:
         """Where the command needs consent and there is someone to ask, ask and try again."""

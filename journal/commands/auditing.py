@@ -5,8 +5,9 @@ import sys
 from journal.commands.actions import Action, Recording
 from journal.commands.app import App, argument, command, flag, group, option
 from journal.errors import Refusal
-from journal.reports import audits, data, disputes, forum_data, luck
-from journal.reports.voice import Voice
+from journal.reports import audits, disputes, luck
+from journal.reports.json import data, forum_data
+from journal.reports.wording.voice import Voice
 
 
 @command(
@@ -27,16 +28,16 @@ def audit(app: App, seq: str | None, post: str | None) -> None:
         raise Refusal("Name either an event's number, or a post with --post.")
     if post is not None:
         filed = app.view.inquire_post(post)
-        voice, findings = Voice(filed.cast), filed.findings
+        voice, findings = Voice(filed.names), filed.findings
         app.show(lambda: audits.post(voice, filed), lambda: forum_data.post_inquiry(voice, filed))
     elif seq is not None:
         case = app.view.inquire(seq)
-        voice, findings = Voice(case.cast), case.findings
+        voice, findings = Voice(case.names), case.findings
         posts = {"posts": forum_data.dossiers(case.posts)}
         app.show(lambda: audits.inquiry(voice, case), lambda: data.inquiry(voice, case) | posts)
     else:
         result = app.view.audit()
-        voice, findings = Voice(result.cast), result.findings
+        voice, findings = Voice(result.names), result.findings
         app.show(lambda: audits.audit(voice, result), lambda: data.audit(voice, result))
     if not all(finding.accepted for finding in findings):
         sys.exit(1)
@@ -58,7 +59,7 @@ def show_luck(app: App) -> None:
 def show_dispute(app: App, id: str, dice: str | None) -> None:
     """Lay out the whole case, and what each ruling would do."""
     case = app.view.dispute(id, dice=dice)
-    voice = Voice(case.cast)
+    voice = Voice(case.names)
     app.show(lambda: disputes.case(voice, case), lambda: forum_data.case(voice, case))
 
 

@@ -7,14 +7,15 @@ from typing import Any
 
 from attrs import frozen
 
+from journal.campaign import Campaign
 from journal.campaign.refusals import refusing
-from journal.campaign.workbench import Workbench
 from journal.commands.app import App, command, option
 from journal.commands.recording import play
-from journal.reports import audits, data, explanation, receipts, rule_changes, standing
-from journal.reports.document import Document, Heading, Hint, Line, Verbatim
-from journal.reports.voice import Voice
-from journal.reports.words import _
+from journal.reports import audits, explanation, overview, receipts, rule_changes
+from journal.reports.formats.document import Document, Heading, Hint, Line, Verbatim
+from journal.reports.json import data
+from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import _
 from rules import ruleset, system
 from rules.typed import choose
 
@@ -41,13 +42,13 @@ def script_of(game: str) -> Script:
     return Script(**tomllib.loads(path.read_text(encoding="utf-8")))
 
 
-def _begun(db: Path, game: str, script: Script) -> Workbench:
-    campaign = Workbench.create(db, script.name, rules={"system": game, **script.rules})
+def _begun(db: Path, game: str, script: Script) -> Campaign:
+    campaign = Campaign.create(db, script.name, rules={"system": game, **script.rules})
     play(campaign, script.opening)
     return campaign
 
 
-def play_demo(db: Path, game: str) -> Workbench:
+def play_demo(db: Path, game: str) -> Campaign:
     """The whole story, for the desk to open."""
     script = script_of(game)
     campaign = _begun(db, game, script)
@@ -56,9 +57,9 @@ def play_demo(db: Path, game: str) -> Workbench:
     return campaign
 
 
-def _played(campaign: Workbench, text: str) -> Document:
+def _played(campaign: Campaign, text: str) -> Document:
     done = play(campaign, text)
-    return receipts.story(Voice(done.cast), done)
+    return receipts.story(Voice(done.names), done)
 
 
 def _commands(text: str) -> Document:
@@ -66,16 +67,16 @@ def _commands(text: str) -> Document:
     return [Verbatim("\n".join(f"> kronika {line}" for line in lines))]
 
 
-def _days(campaign: Workbench, script: Script) -> Document:
+def _days(campaign: Campaign, script: Script) -> Document:
     document: Document = [Heading(_("1. Days pass")), *_commands(script.days)]
     document += _played(campaign, script.days)
     state, why = campaign.status(), campaign.explain(script.hero)
-    voice = Voice(state.cast)
-    document += [*_commands("status"), *standing.status(voice, state)[1:]]
+    voice = Voice(state.names)
+    document += [*_commands("status"), *overview.status(voice, state)[1:]]
     return [*document, *_commands(f"explain {script.hero}"), *explanation.explanation(voice, why)]
 
 
-def _bad_roll(campaign: Workbench, script: Script) -> Document:
+def _bad_roll(campaign: Campaign, script: Script) -> Document:
     document: Document = [Heading(_("2. A bad roll is caught"))]
     document.append(
         Line(_("A player points out that a sheet was copied wrongly. The GM corrects it:"))
@@ -87,17 +88,17 @@ def _bad_roll(campaign: Workbench, script: Script) -> Document:
         *_commands(script.slip),
         Line(_("The audit now finds a roll that had the wrong dice:")),
     ]
-    return [*document, *_commands(f"audit {seq}"), *audits.inquiry(Voice(case.cast), case)]
+    return [*document, *_commands(f"audit {seq}"), *audits.inquiry(Voice(case.names), case)]
 
 
-def _rule_change(campaign: Workbench, script: Script) -> Document:
+def _rule_change(campaign: Campaign, script: Script) -> Document:
     tried = campaign.try_rules(script.change, retroactive=True)
     return [
         Heading(_("3. A rule change is compared")),
         Line(_("The GM writes the change into harsher.toml:")),
         Verbatim(ruleset.to_toml(script.change).strip()),
         *_commands("rules try harsher.toml --retroactive"),
-        *rule_changes.trial(Voice(tried.cast), tried, supposed=True),
+        *rule_changes.trial(Voice(tried.names), tried, supposed=True),
     ]
 
 
@@ -122,4 +123,4 @@ def demo(app: App, rules: str) -> None:
     document.append(Heading(_("Your turn")))
     own = 'kronika init "My campaign"' + (f" --rules {game}" if game != "d10" else "")
     document.append(Hint(_("This demo left nothing behind. To start your own campaign:"), own))
-    app.show(lambda: document, lambda: data.status(Voice(state.cast), state))
+    app.show(lambda: document, lambda: data.status(Voice(state.names), state))

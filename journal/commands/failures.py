@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 import click
 
-from journal.reports.terminal import printable
-from journal.reports.words import _
+from journal.reports.formats.terminal import printable
+from journal.reports.wording.words import _
 
 
 @contextlib.contextmanager

@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
-from journal.campaign.importing import LARGEST_PASTE
+from journal.campaign.posts.importing import LARGEST_PASTE
 from journal.commands.actions import Action, Recording, arguments_of, circumstances, show_receipt
 from journal.commands.app import App, argument, command, flag, option
 from journal.commands.recording import read_text
-from journal.reports import forum_data, posts
-from journal.reports.document import Line
-from journal.reports.words import _
+from journal.reports import posts
+from journal.reports.formats.document import Line
+from journal.reports.json import forum_data
+from journal.reports.wording.words import _
 
 _LAST_ROLLS = 100
 
@@ -96,7 +97,7 @@ def paste(app: App, **given: Any) -> None:
 )
 def inbox(app: App, limit: int | None) -> None:
     """List the posted rolls that no event uses yet."""
-    waiting = app.campaign.inbox(limit or (None if app.as_json else _LAST_ROLLS))
+    waiting = app.view.inbox(limit or (None if app.as_json else _LAST_ROLLS))
     app.show(lambda: posts.inbox(waiting), lambda: forum_data.inbox(waiting))
 
 

@@ -6,8 +6,8 @@ import re
 
 import click
 
-from journal.reports import languages
-from journal.reports.words import _, catalogue
+from journal.reports.wording import languages
+from journal.reports.wording.words import _, catalogue
 
 
 def template_of(text: str | None) -> tuple[str, str]:

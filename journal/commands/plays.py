@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from journal.campaign.command import ALONE
+from journal.campaign.writing.command import ALONE
 from journal.commands.actions import Recording, arguments_of
 from journal.errors import Refusal
 from rules.typed import nearest

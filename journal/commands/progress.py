@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from journal import progress
-from journal.reports.words import _
+from journal.reports.wording.words import _
 
 _PATIENCE = 0.5
 

@@ -6,10 +6,11 @@ import click
 
 from journal import files
 from journal.commands.app import App, argument, command, flag, option, when
-from journal.reports import data, explanation, logbook, spreadsheet, standing
-from journal.reports.document import Line
-from journal.reports.voice import Voice
-from journal.reports.words import _
+from journal.reports import explanation, logbook, overview, spreadsheet
+from journal.reports.formats.document import Line
+from journal.reports.json import data
+from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import _
 
 _LAST_EVENTS = 200
 
@@ -23,9 +24,9 @@ _LAST_EVENTS = 200
 def status(app: App, name: str | None, **moment: Any) -> None:
     """Show everyone's HP, wounds and care, or one character's sheet."""
     state = app.view.status(name, **moment)
-    voice = Voice(state.cast)
+    voice = Voice(state.names)
     app.show(
-        lambda: standing.status(voice, state, of_one=name is not None),
+        lambda: overview.status(voice, state, of_one=name is not None),
         lambda: data.status(voice, state),
     )
 
@@ -43,7 +44,7 @@ def status(app: App, name: str | None, **moment: Any) -> None:
 def explain(app: App, name: str, full: bool | None, **moment: Any) -> None:
     """Show why a character has the HP that they have."""
     why = app.view.explain(name, **moment)
-    voice = Voice(why.cast)
+    voice = Voice(why.names)
     app.show(
         lambda: explanation.explanation(voice, why, in_full=bool(full)),
         lambda: data.explanation(voice, why),
@@ -54,9 +55,9 @@ def explain(app: App, name: str, full: bool | None, **moment: Any) -> None:
 def due(app: App, **moment: Any) -> None:
     """List the rolls that are owed, and their dice."""
     state = app.view.status(**moment)
-    voice = Voice(state.cast)
+    voice = Voice(state.names)
     app.show(
-        lambda: standing.due(voice, state),
+        lambda: overview.due(voice, state),
         lambda: {"due": data.due(voice, state.due), "attacks": data.due(voice, state.attacks)},
     )
 
@@ -74,8 +75,8 @@ def due(app: App, **moment: Any) -> None:
 def forecast(app: App, name: str | None, **given: Any) -> None:
     """Show when each limb works, and each character is whole or dies."""
     outlook = app.view.forecast(name, **given)
-    voice = Voice(outlook.cast)
-    app.show(lambda: standing.forecast(voice, outlook), lambda: data.forecast(outlook))
+    voice = Voice(outlook.names)
+    app.show(lambda: overview.forecast(voice, outlook), lambda: data.forecast(outlook))
 
 
 @command(
@@ -99,7 +100,7 @@ def log(app: App, limit: int | None, csv: str | None, **given: Any) -> None:
     """List the events, with what was struck or replaced."""
     limit = _LAST_EVENTS if limit is None and not (app.as_json or csv) else limit
     listed = app.view.log(limit=limit, **given)
-    voice = Voice(listed.cast)
+    voice = Voice(listed.names)
     if csv is None:
         app.show(lambda: logbook.log(voice, listed), lambda: data.log(voice, listed))
         return

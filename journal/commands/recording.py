@@ -9,16 +9,17 @@ import click
 
 from journal import files, progress
 from journal.campaign import Campaign, NeedsConsent
-from journal.campaign.receipt import Receipt
+from journal.campaign.writing.receipt import Receipt
 from journal.commands import auditing, correcting, plays, rulebook
 from journal.commands.actions import CIRCUMSTANCES, Action, arguments_of, grouped, show_receipt
 from journal.commands.app import App, argument, command, option
 from journal.commands.facts import all_facts
 from journal.commands.roster import import_roster
 from journal.errors import Refusal
-from journal.reports import data, standing
-from journal.reports.document import Line
-from journal.reports.words import _
+from journal.reports import overview
+from journal.reports.formats.document import Line
+from journal.reports.json import data
+from journal.reports.wording.words import _
 
 LARGEST_PLAY = 50 * files.MEGABYTE
 
@@ -52,7 +53,7 @@ _GROUPS = {
 def list_threads(app: App) -> None:
     """List the threads and their days."""
     state = app.view.status()
-    table = standing.threads(list(state.threads), state.today)
+    table = overview.threads(list(state.threads), state.today)
     app.show(
         lambda: table or [Line(_("There are no threads yet."))],
         lambda: {"day": state.today, "threads": data.threads(state.threads)},

@@ -1,19 +1,16 @@
 """`character import`: a roster from a spreadsheet."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 from journal import files
-from journal.campaign.roster.cells import LARGEST
+from journal.campaign.roster.vocabulary import vocabulary_of
 from journal.commands.actions import CIRCUMSTANCES, arguments_of
 from journal.commands.app import App, argument, command, option
-from journal.errors import Refusal
 from journal.reports import roster
-from journal.reports.document import Hint, Line, quoted
-from journal.reports.voice import Voice
-from journal.reports.words import _
+from journal.reports.formats.document import Hint, Line, quoted
+from journal.reports.wording.words import _
 
 
 @command(
@@ -39,21 +36,11 @@ def import_roster(app: App, file: str | None, template: str | None, **given: Any
         return
     if file is None or template is not None:
         raise click.UsageError(_("Name a FILE to import, or give --template FILE on its own."))
-    content = files.read_bytes(file, LARGEST)
-    done = app.campaign.import_roster(content, file, language=app.language, **arguments_of(given))
-    voice = Voice(done.receipt.cast)
-    app.show(lambda: roster.imported(voice, done), lambda: roster.answer(voice, done))
+    app.record("character-import", file=file, language=app.language, **arguments_of(given))
 
 
 def _write_template(app: App, name: str) -> None:
-    content = roster.template(app.campaign.roster_vocabulary(), name)
-    try:
-        with Path(name).open("xb") as file:
-            file.write(content)
-    except FileExistsError:
-        raise Refusal("{file} is there already. Choose another name.", file=name) from None
-    except OSError as error:
-        raise files.cannot_write(name, error) from None
+    files.write_new(name, roster.template(app.view.read(vocabulary_of), name))
     preview = f"kronika character import {quoted(name)} --dry-run"
     app.show(
         lambda: [

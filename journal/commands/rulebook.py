@@ -6,10 +6,11 @@ import click
 
 from journal.commands.actions import Action, Recording, arguments_of, of_games
 from journal.commands.app import App, Command, argument, command, flag, group, option, when
-from journal.reports import data, odds, rule_changes
-from journal.reports.document import Hint, Verbatim, quoted
-from journal.reports.voice import Voice
-from journal.reports.words import _
+from journal.reports import odds, rule_changes
+from journal.reports.formats.document import Hint, Verbatim, quoted
+from journal.reports.json import data
+from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import _
 from rules import ruleset
 
 _CHANGE = [
@@ -31,7 +32,7 @@ def show(app: App, **moment: Any) -> None:
 def history(app: App) -> None:
     """List each change of rules, with its reason and its keys."""
     editions = app.view.rules_history()
-    voice = Voice(app.view.status().cast)
+    voice = Voice(app.view.status().names)
     app.show(lambda: rule_changes.history(voice, editions), lambda: data.history(voice, editions))
 
 
@@ -43,7 +44,7 @@ def try_rules(app: App, rules: str, **given: Any) -> None:
     """
     scope = arguments_of(given)
     tried = app.view.try_rules(rules, **scope)
-    voice = Voice(tried.cast)
+    voice = Voice(tried.names)
     start = {"beginning": "--retroactive", "dawn": f"--from-day {tried.day}", "now": "--from-now"}
     adopt = f'kronika rules adopt {quoted(rules)} {start[tried.adoption.start]} --reason "..."'
     hint = [Hint(_("Nothing was recorded. To adopt these rules:"), adopt)] if tried.keys else []
@@ -65,7 +66,7 @@ _ADOPT = Action(
 def _odds_command(action: Action) -> click.Command:
     def chances(app: App, **given: Any) -> None:
         found = app.view.odds(action.kind, **arguments_of(given))
-        voice = Voice(found.cast)
+        voice = Voice(found.names)
         app.show(lambda: odds.odds(voice, found.odds), lambda: data.odds(found.odds))
 
     params = [*action.params, *when(known_at=False)]

@@ -11,13 +11,13 @@ from urllib.parse import urlsplit
 
 import click
 
+from journal.campaign import Campaign
 from journal.campaign.refusals import refusing
-from journal.campaign.workbench import Workbench
 from journal.commands.app import App, argument, command, flag, option
 from journal.commands.demo import play_demo
 from journal.errors import NoCampaign, Refusal
-from journal.reports.document import Line
-from journal.reports.words import _
+from journal.reports.formats.document import Line
+from journal.reports.wording.words import _
 from rules.typed import label
 
 _PORT = 8642
@@ -54,7 +54,7 @@ def serve(
 
     hosts = _hosts(host, url, logins)
     try:
-        if Workbench.names(app.db) and app.name:
+        if Campaign.names(app.db) and app.name:
             app.name = app.campaign.name
     except NoCampaign:
         pass

@@ -1,12 +1,12 @@
 """The commands that a new GM meets first."""
 
-from journal.campaign.workbench import Workbench
+from journal.campaign import Campaign
 from journal.commands.actions import Action, Recording
 from journal.commands.app import App, argument, command, option
 from journal.commands.demo import demo
-from journal.reports.document import Document, Hint, Line
-from journal.reports.standing import first_character
-from journal.reports.words import _
+from journal.reports.formats.document import Document, Hint, Line
+from journal.reports.overview import first_character
+from journal.reports.wording.words import _
 from rules import system
 
 
@@ -27,7 +27,7 @@ from rules import system
 )
 def init(app: App, name: str, rules: str, day: int, by: str | None) -> None:
     """Start a campaign."""
-    campaign = Workbench.create(
+    campaign = Campaign.create(
         app.db, name, rules=rules, day=day, by=by or "", language=app.chosen_language
     )
     game = campaign.rules()["system"]
@@ -43,7 +43,7 @@ def init(app: App, name: str, rules: str, day: int, by: str | None) -> None:
             "kronika character import --template roster.xlsx",
         ),
     ]
-    if len(Workbench.names(app.db)) > 1:
+    if len(Campaign.names(app.db)) > 1:
         text = _("This journal now holds several campaigns, so commands need --campaign NAME.")
         document.append(Line(text, "warn"))
     answer = {

@@ -11,7 +11,7 @@ from attrs import evolve
 from journal.errors import Refusal
 from journal.forum import stamps
 from journal.forum.posts import PostTime
-from journal.forum.spelling import fold, nearest
+from journal.forum.spelling import loosely, nearest
 from journal.forum.stamps import Stamp
 
 _DAY = timedelta(days=1)
@@ -24,9 +24,9 @@ def find_zone(name: str) -> tzinfo:
     if fixed := stamps.offset(name):
         return fixed
     zones = zoneinfo.available_timezones()
-    known = {fold(zone.rpartition("/")[2]): zone for zone in sorted(zones, reverse=True)}
-    known |= {fold(zone): zone for zone in zones}
-    typed = fold(name.strip()).replace(" ", "_")
+    known = {loosely(zone.rpartition("/")[2]): zone for zone in sorted(zones, reverse=True)}
+    known |= {loosely(zone): zone for zone in zones}
+    typed = loosely(name.strip()).replace(" ", "_")
     if typed in known:
         return zoneinfo.ZoneInfo(known[typed])
     raise Refusal(

@@ -9,7 +9,7 @@ import re
 
 from attrs import evolve, frozen
 
-from journal.forum.spelling import fold
+from journal.forum.spelling import loosely
 
 _LONGEST = 80
 
@@ -93,7 +93,7 @@ def parse(raw: str) -> Stamp | None:
     if not text or len(text) > _LONGEST:
         return None
     with contextlib.suppress(ValueError):  # the 25th hour, or the 31st of June
-        text = fold(text).replace("−", "-")
+        text = loosely(text).replace("−", "-")
         return _iso(text) or _counted(text) or _ago(text) or _written(text)
     return None
 
@@ -102,7 +102,7 @@ def ending(text: str) -> str:
     """The date with which a line such as `by Anna » Today, 9:15` ends. Empty if there is none."""
     words = text[-_LONGEST:].split()
     for start, word in enumerate(words):
-        if word[0].isalnum() and (fold(word) not in _FILLERS or words[-1] == "ago"):
+        if word[0].isalnum() and (loosely(word) not in _FILLERS or words[-1] == "ago"):
             tail = " ".join(words[start:])
             stamp = None if tail.isdecimal() else parse(tail)
             if stamp and (stamp.day or stamp.days_ago is not None or stamp.ago is not None):

@@ -101,7 +101,7 @@ class Journal:
         event = self.root(self.event(seq))
         return self.event(self.record(Told, event).cause) if event.kind == Told.KIND else event
 
-    def standing(self, seq: int) -> Fact | Record | None:
+    def current(self, seq: int) -> Fact | Record | None:
         """What an event says now, after any amendment."""
         event = self.reader.event(seq)
         return self.content(self.corrections([seq]).amended.get(seq, event)) if event else None

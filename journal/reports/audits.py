@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from journal.campaign.inquiry import Audit, Examined, Inquiry, PostInquiry
-from journal.campaign.logbook import Entry
-from journal.reports import deeds, findings, logbook, odds, posts
-from journal.reports.document import Document, Heading, Hint, Line
+from journal.campaign.reading.inquiry import Audit, Examined, Inquiry, PostInquiry
+from journal.campaign.reading.logbook import Entry
+from journal.reports import consequences, findings, logbook, odds, posts
 from journal.reports.explanation import retellings
-from journal.reports.voice import Voice
-from journal.reports.words import _, _n, listing, percent
+from journal.reports.formats.document import Document, Heading, Hint, Line
+from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import _, _n, listing, percent
 from rules.facts import Roll
 from rules.findings import Finding
 
@@ -68,7 +68,7 @@ def _findings(voice: Voice, shown: Sequence[Finding]) -> Document:
 
 def _entry(voice: Voice, entry: Entry, examined: Examined | None) -> Document:
     event = entry.event
-    now = examined.deed.content if examined else None
+    now = examined.watched.content if examined else None
     text = voice.fact(now) if now else logbook.what(voice, entry)
     document: Document = [
         Heading(_("#{seq}, day {day}: {text}", seq=event.seq, day=event.day, text=text))
@@ -81,7 +81,7 @@ def _entry(voice: Voice, entry: Entry, examined: Examined | None) -> Document:
         document.append(Line(_("Post: {post}", post=post), indent=True, url=entry.url))
     if examined and isinstance(now, Roll):
         document += _dice(voice, now, examined)
-    return document + (deeds.consequences(voice, examined.deed) if examined else [])
+    return document + (consequences.consequences(voice, examined.watched) if examined else [])
 
 
 def _dice(voice: Voice, roll: Roll, examined: Examined) -> Document:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from journal.replay.compare import Difference, Fate
-from journal.reports.document import Bar, Cell, Column, Document, Line, Table
-from journal.reports.phrases import hp
-from journal.reports.voice import Voice, pairs, with_details
-from journal.reports.words import _, _n, listing, term
+from journal.reports.formats.document import Bar, Cell, Column, Document, Line, Table
+from journal.reports.wording.phrases import hp
+from journal.reports.wording.voice import Voice, pairs, with_details
+from journal.reports.wording.words import _, _n, listing, term
 from rules.views import CharacterView, WoundView
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from journal.campaign.explanation import Explanation
-from journal.reports.deeds import with_hp
-from journal.reports.voice import Voice
-from journal.reports.words import _
+from journal.campaign.reading.explanation import Explanation
+from journal.reports.consequences import with_hp
+from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import _
 from rules.findings import Change
 from rules.forecast import Forecast
 

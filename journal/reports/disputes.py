@@ -1,11 +1,20 @@
 """Disputes: the list, and one case, ready to post."""
 
-from journal.campaign.disputes import Case, Docket, Dockets, Remedy
+from journal.campaign.reading.cases import Case, Docket, Dockets, Remedy
 from journal.reports import audits, characters
-from journal.reports.document import Cell, Column, Document, Heading, Hint, Line, Table, Verbatim
+from journal.reports.formats.document import (
+    Cell,
+    Column,
+    Document,
+    Heading,
+    Hint,
+    Line,
+    Table,
+    Verbatim,
+)
 from journal.reports.rule_changes import key_change
-from journal.reports.voice import Voice, with_details
-from journal.reports.words import _, _n, listing, term
+from journal.reports.wording.voice import Voice, with_details
+from journal.reports.wording.words import _, _n, listing, term
 
 
 def verdict(docket: Docket) -> str:

@@ -1,12 +1,12 @@
 """Why a character has the HP that they have, in lines that add up."""
 
 from journal.audit.retellings import Retelling
-from journal.campaign.explanation import Explanation
+from journal.campaign.reading.explanation import Explanation
 from journal.reports import characters
-from journal.reports.document import Cell, Column, Document, Heading, Line, Table
-from journal.reports.phrases import hp, wound_name
-from journal.reports.voice import Voice
-from journal.reports.words import _, _n
+from journal.reports.formats.document import Cell, Column, Document, Heading, Line, Table
+from journal.reports.wording.phrases import hp, wound_name
+from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import _, _n
 from rules.findings import Change
 
 _MOST_LINES = 60

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from journal.audit.findings import by_cause
-from journal.reports.document import Document, Hint, Line, quoted
-from journal.reports.voice import Voice, with_details
-from journal.reports.words import _, _n, listing, term
+from journal.reports.formats.document import Document, Hint, Line, quoted
+from journal.reports.wording.voice import Voice, with_details
+from journal.reports.wording.words import _, _n, listing, term
 from rules.findings import Finding
 
 _SHOWN = 3

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from journal.campaign.logbook import Correction, Entry, Log
+from journal.campaign.reading.logbook import Correction, Entry, Log
 from journal.replay.records import (
     AMEND,
     Void,
 )
-from journal.reports.document import Cell, Column, Document, Hint, Line, Table
-from journal.reports.voice import Voice, with_details
-from journal.reports.words import _
+from journal.reports.formats.document import Cell, Column, Document, Hint, Line, Table
+from journal.reports.wording.voice import Voice, with_details
+from journal.reports.wording.words import _
 
 
 def what(voice: Voice, entry: Entry) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from journal.audit.luck import Luck
-from journal.reports.document import Cell, Column, Document, Heading, Line, Table
-from journal.reports.words import _, decimal
+from journal.reports.formats.document import Cell, Column, Document, Heading, Line, Table
+from journal.reports.wording.words import _, decimal
 
 _ORDINARY = 2
 _RAREST = 1_000_000

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import attrs
 
-from journal.campaign.dossiers import FiledRoll
-from journal.campaign.notices import Choice, KeptKey, Notice, Placement, Uncorrected
-from journal.campaign.receipt import MOST_TOLD
-from journal.reports.data import Json
-from journal.reports.document import Document, Hint, Line
+from journal.campaign.reading.dossiers import FiledRoll
+from journal.campaign.writing.notices import Choice, KeptKey, Notice, Placement, Uncorrected
+from journal.campaign.writing.receipt import MOST_TOLD
+from journal.reports.formats.document import Document, Hint, Line
+from journal.reports.json.data import Json
 from journal.reports.posts import dice_of
-from journal.reports.voice import with_details
-from journal.reports.words import _, listing
+from journal.reports.wording.voice import with_details
+from journal.reports.wording.words import _, listing
 from rules.ruleset import to_toml_value
 
 _LONGEST_LINE = 120

@@ -1,9 +1,9 @@
 """Exact chances."""
 
-from journal.reports.document import Cell, Column, Document, Heading, Line, Table
-from journal.reports.phrases import hp, wound_name
-from journal.reports.voice import Voice
-from journal.reports.words import _, _n, percent
+from journal.reports.formats.document import Cell, Column, Document, Heading, Line, Table
+from journal.reports.wording.phrases import hp, wound_name
+from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import _, _n, percent
 from rules.odds import Odds, Outcome
 
 

@@ -5,10 +5,10 @@ import itertools
 from collections.abc import Iterable, Sequence
 
 from journal.audit.posts import shown
-from journal.campaign.dossiers import Dossier, FiledRoll, Inbox, PostedResult, Version
-from journal.campaign.importing import Imported
+from journal.campaign.posts.importing import Imported
+from journal.campaign.reading.dossiers import Dossier, FiledRoll, Inbox, PostedResult, Version
 from journal.replay.records import SavedPost
-from journal.reports.document import (
+from journal.reports.formats.document import (
     Cell,
     Column,
     Document,
@@ -19,8 +19,8 @@ from journal.reports.document import (
     Verbatim,
     quoted,
 )
-from journal.reports.voice import with_details
-from journal.reports.words import _, listing, term
+from journal.reports.wording.voice import with_details
+from journal.reports.wording.words import _, listing, term
 
 _MOST_ROWS = 60
 _LONGEST_EXCERPT = 80

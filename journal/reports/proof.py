@@ -1,9 +1,9 @@
 """What `verify` found."""
 
-from journal.campaign.proof import Verdict
-from journal.reports.data import Json
-from journal.reports.document import Document, Hint, Line
-from journal.reports.words import N_, _
+from journal.campaign.safekeeping.proof import Verdict
+from journal.reports.formats.document import Document, Hint, Line
+from journal.reports.json.data import Json
+from journal.reports.wording.words import N_, _
 
 _FAULTS = {
     "missing": N_("Event #{seq} is missing, or out of its place."),

@@ -4,28 +4,29 @@ import itertools
 
 import attrs
 
-from journal.campaign.disputes import Case
-from journal.campaign.importing import Imported
-from journal.campaign.receipt import MOST_TOLD, Receipt
-from journal.campaign.rule_changes import Trial
-from journal.replay.deeds import Deed
+from journal.campaign.posts.importing import Imported
+from journal.campaign.reading.cases import Case
+from journal.campaign.reading.trials import Trial
+from journal.campaign.roster.importing import Roster
+from journal.campaign.writing.receipt import MOST_TOLD, Receipt
 from journal.replay.records import Dispute, Void
+from journal.replay.watching import WatchedStep
 from journal.reports import (
     characters,
-    data,
-    deeds,
+    consequences,
     disputes,
     findings,
-    forum_data,
     notices,
+    overview,
     posts,
+    roster,
     rule_changes,
-    standing,
 )
-from journal.reports.document import Document, Heading, Line
+from journal.reports.formats.document import Document, Heading, Line
+from journal.reports.json import data, forum_data
 from journal.reports.refusals import other_gm
-from journal.reports.voice import Voice, with_details
-from journal.reports.words import _, _n
+from journal.reports.wording.voice import Voice, with_details
+from journal.reports.wording.words import _, _n
 from rules.facts import Dawn
 
 
@@ -35,10 +36,12 @@ def answer(voice: Voice, done: Receipt) -> data.Json:
         own = data.trial(voice, done.result)
     elif isinstance(done.result, Imported):
         own = forum_data.imported(done.result)
+    elif isinstance(done.result, Roster):
+        own = roster.answer(voice, done.result)
     elif isinstance(done.result, Case):
         own = forum_data.docket(done.result.docket)
-    elif done.deeds and isinstance(done.deeds[-1].content, Dispute):
-        own = {"id": done.deeds[-1].seq}
+    elif done.steps and isinstance(done.steps[-1].content, Dispute):
+        own = {"id": done.steps[-1].seq}
     return own | data.receipt(voice, done) | {"remarks": notices.as_json(done.notices)}
 
 
@@ -48,6 +51,8 @@ def _body(voice: Voice, done: Receipt) -> Document:
         return story(voice, done) + rule_changes.trial(voice, result, supposed=done.dry_run)
     if isinstance(result, Imported):
         return posts.imported(result) + _findings(voice, done)
+    if isinstance(result, Roster):
+        return roster.imported(voice, done, result)
     if isinstance(result, Case):
         return disputes.case(voice, result) + notices.lines(done.notices) + _rewritten(voice, done)
     return story(voice, done) + _aftermath(voice, done)
@@ -56,7 +61,7 @@ def _body(voice: Voice, done: Receipt) -> Document:
 def brief(voice: Voice, done: Receipt) -> Document:
     """For a page that shows the case, the rules and what is due by itself."""
     done = attrs.evolve(done, due=())
-    if isinstance(done.result, Imported):
+    if isinstance(done.result, Imported | Roster):
         return _body(voice, done)
     return story(voice, done) + _aftermath(voice, done) + other_gm(done.other_gm)
 
@@ -85,7 +90,7 @@ def _total(done: Receipt) -> str:
 
 def story(voice: Voice, done: Receipt) -> Document:
     document: Document = []
-    runs = [(is_dawn, list(run)) for is_dawn, run in itertools.groupby(done.deeds, _is_dawn)]
+    runs = [(is_dawn, list(run)) for is_dawn, run in itertools.groupby(done.steps, _is_dawn)]
     if sum(1 if is_dawn else len(run) for is_dawn, run in runs) > MOST_TOLD:
         summary = _(
             "Recorded as events #{first} to #{last}.", first=done.events[0], last=done.events[-1]
@@ -93,38 +98,38 @@ def story(voice: Voice, done: Receipt) -> Document:
         return [Line(summary)] if done.actions == 1 else characters.roster(done.characters.values())
     for is_dawn, run in runs:
         if is_dawn:
-            document += deeds.dawns(voice, run)
+            document += consequences.dawns(voice, run)
             continue
-        for deed in run:
-            text = f"{_number(done, deed)} {_headline(voice, done, deed)}"
-            document += [Line(text, "strong"), *deeds.consequences(voice, deed)]
+        for watched in run:
+            text = f"{_number(done, watched)} {_headline(voice, done, watched)}"
+            document += [Line(text, "strong"), *consequences.consequences(voice, watched)]
     return document
 
 
-def _is_dawn(deed: Deed) -> bool:
-    return isinstance(deed.content, Dawn)
+def _is_dawn(watched: WatchedStep) -> bool:
+    return isinstance(watched.content, Dawn)
 
 
-def _number(done: Receipt, deed: Deed) -> str:
-    is_backdated = deed.day != done.today and done.differences is not None
-    when = is_backdated and _("day {day}", day=deed.day)
-    return with_details(f"#{deed.seq}", when, deed.secret and _("secret"))
+def _number(done: Receipt, watched: WatchedStep) -> str:
+    is_backdated = watched.day != done.today and done.differences is not None
+    when = is_backdated and _("day {day}", day=watched.day)
+    return with_details(f"#{watched.seq}", when, watched.secret and _("secret"))
 
 
-def _headline(voice: Voice, done: Receipt, deed: Deed) -> str:
-    if isinstance(deed.content, Void):
-        aim = done.struck[deed.seq]
+def _headline(voice: Voice, done: Receipt, watched: WatchedStep) -> str:
+    if isinstance(watched.content, Void):
+        aim = done.struck[watched.seq]
         text = voice.fact(aim.content)
-        if aim.target is not None and aim.seq == deed.target:
+        if aim.target is not None and aim.seq == watched.target:
             values = {"void": aim.seq, "seq": aim.target, "text": text}
             return _("Takes back #{void}, which amended #{seq} to: {text}", **values)
-        if aim.seq != deed.target:
-            values = {"void": deed.target, "seq": aim.seq, "text": text}
+        if aim.seq != watched.target:
+            values = {"void": watched.target, "seq": aim.seq, "text": text}
             return _("Takes back #{void}, which was about #{seq}: {text}", **values)
         return _("Voids #{seq}: {text}", seq=aim.seq, text=text)
-    if deed.target is not None:
-        return _("Amends #{seq}: {text}", seq=deed.target, text=voice.fact(deed.content))
-    return voice.fact(deed.content)
+    if watched.target is not None:
+        return _("Amends #{seq}: {text}", seq=watched.target, text=voice.fact(watched.content))
+    return voice.fact(watched.content)
 
 
 def _rewritten(voice: Voice, done: Receipt) -> Document:
@@ -156,7 +161,7 @@ def _aftermath(voice: Voice, done: Receipt) -> Document:
             day=thread.day,
         )
         document.append(Line(text, "warn"))
-    document += standing.warnings(voice, done.warnings, done.today)
+    document += overview.warnings(voice, done.warnings, done.today)
     fights = {each.fight for each in done.characters.values()} - {None}
     near = [d for d in done.due if d.who in done.characters or d.fight in fights]
-    return document + standing.due_lines(voice, near if done.characters else done.due)
+    return document + overview.due_lines(voice, near if done.characters else done.due)

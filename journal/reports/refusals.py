@@ -5,9 +5,9 @@ import re
 from journal.campaign.refusals import NeedsConsent, Objection, Peril
 from journal.errors import Refusal
 from journal.reports import characters, findings
-from journal.reports.document import Document, Hint, Line, quoted
-from journal.reports.voice import Voice
-from journal.reports.words import N_, _, listing
+from journal.reports.formats.document import Document, Hint, Line, quoted
+from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import N_, _, listing
 
 _LOSSES = {
     "campaign": N_("{file} is the export of another campaign, which would be lost."),
@@ -45,7 +45,7 @@ def explained(refusal: Refusal) -> Document:
 
 
 def objections(objection: Objection) -> Document:
-    voice = Voice(objection.cast)
+    voice = Voice(objection.names)
     # The fact's own number was never given out, but an unanswered roll's was.
     return [findings.line(voice, f, numbered=f.code == "unanswered") for f in objection.findings]
 
@@ -54,8 +54,8 @@ def question(asking: NeedsConsent) -> Document:
     asked = asking.question
     if asked.overwrite:
         return [Line(_(_LOSSES[asked.overwrite.loss], file=asked.overwrite.file), "warn")]
-    assert asking.cast is not None
-    voice = Voice(asking.cast)
+    assert asking.names is not None
+    voice = Voice(asking.names)
     document: Document = []
     for peril in asked.perils:
         document.append(characters.fate_line(voice, peril.fate, supposed=True))

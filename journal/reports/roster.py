@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from journal.campaign.roster import cells
 from journal.campaign.roster import vocabulary as column
 from journal.campaign.roster.assumptions import Assumption
-from journal.campaign.roster.importing import Imported
+from journal.campaign.roster.importing import Roster
 from journal.campaign.roster.vocabulary import Field, Vocabulary
-from journal.reports import characters, data, findings, standing
-from journal.reports.document import Cell, Column, Document, Heading, Hint, Line, Table
-from journal.reports.voice import Voice, pairs
-from journal.reports.words import N_, _, _n, item, listing, term
+from journal.campaign.writing.receipt import Receipt
+from journal.reports import characters, findings, overview
+from journal.reports.formats.document import Cell, Column, Document, Heading, Hint, Line, Table
+from journal.reports.json import data
+from journal.reports.wording.voice import Voice, pairs
+from journal.reports.wording.words import N_, _, _n, item, listing, term
 from rules.views import CharacterView
 
 _ASSUMPTIONS = {
@@ -59,9 +61,8 @@ def sentence(voice: Voice, assumption: Assumption) -> str:
     return voice.say(_ASSUMPTIONS[assumption.code], values)
 
 
-def imported(voice: Voice, done: Imported) -> Document:
-    receipt = done.receipt
-    people = list(receipt.characters.values())
+def imported(voice: Voice, receipt: Receipt, done: Roster) -> Document:
+    people = done.characters
     document = [*characters.roster(people), _sheets(people)]
     if done.assumptions:
         document.append(Heading(_("Assumptions")))
@@ -69,9 +70,9 @@ def imported(voice: Voice, done: Imported) -> Document:
     if receipt.findings:
         document.append(Heading(_("Findings")))
         document += [findings.line(voice, each) for each in receipt.findings]
-    document += standing.warnings(voice, receipt.warnings, receipt.today)
+    document += overview.warnings(voice, receipt.warnings, receipt.today)
     if receipt.dry_run:
-        return [*document, Hint(_("This was a dry run: nothing was recorded."))]
+        return document
     total = _n("Imported {count} character.", "Imported {count} characters.", len(people))
     return [*document, Line(total, "strong"), Hint(_("To take it all back:"), "kronika undo")]
 
@@ -90,10 +91,9 @@ def _sheets(people: Sequence[CharacterView]) -> Table:
     return Table([Column(_("Name")), *(Column(title, labelled=True) for title in titles)], rows)
 
 
-def answer(voice: Voice, done: Imported) -> data.Json:
+def answer(voice: Voice, done: Roster) -> data.Json:
     return {
-        **data.receipt(voice, done.receipt),
-        "imported": [data.character(each) for each in done.receipt.characters.values()],
+        "imported": [data.character(each) for each in done.characters],
         "assumptions": [
             {"code": each.code, **each.values, "message": sentence(voice, each)}
             for each in done.assumptions

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from journal.campaign.rule_changes import Trial
-from journal.campaign.rulebook import Edition
+from journal.campaign.reading.rulebook import Edition
+from journal.campaign.reading.trials import Trial
 from journal.reports import characters, findings, logbook, odds
-from journal.reports.deeds import with_hp
-from journal.reports.document import Cell, Column, Document, Heading, Line, Table
-from journal.reports.voice import Voice, with_details
-from journal.reports.words import _, _n, listing
+from journal.reports.consequences import with_hp
+from journal.reports.formats.document import Cell, Column, Document, Heading, Line, Table
+from journal.reports.wording.voice import Voice, with_details
+from journal.reports.wording.words import _, _n, listing
 from rules.findings import Change
 from rules.ruleset import to_toml_value
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from journal.reports.document import Column, Document, Heading, Table
-from journal.reports.words import _, item, term
+from journal.reports.formats.document import Column, Document, Heading, Table
+from journal.reports.wording.words import _, item, term
 from rules import shapes, system
 from rules.shapes import Setting
 from rules.tables import Rules

@@ -4,11 +4,11 @@ import csv
 import io
 import re
 
-from journal.campaign.logbook import Log
+from journal.campaign.reading.logbook import Log
 from journal.reports import logbook
-from journal.reports.terminal import printable
-from journal.reports.voice import Voice
-from journal.reports.words import _, listing
+from journal.reports.formats.terminal import printable
+from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import _, listing
 
 # A spreadsheet that expects another separator starts a new cell after any of them.
 _FORMULA = re.compile(r"""(^|[,;\t\n])([\s"]*)(?=[=+\-@＝＋－＠])""")

@@ -10,9 +10,10 @@ from werkzeug.exceptions import HTTPException
 
 from journal import files
 from journal.errors import NoCampaign, Refusal
-from journal.reports import languages, rulesets
+from journal.reports import rulesets
 from journal.reports.refusals import plain_words
-from journal.reports.words import _
+from journal.reports.wording import languages
+from journal.reports.wording.words import _
 from journal.web import filling, guard, logins, places, sending, templating
 from journal.web.desk import Desk, desk, visit
 from journal.web.pages import (
@@ -20,22 +21,22 @@ from journal.web.pages import (
     characters,
     fights,
     inbox,
-    keeping,
     logbook,
     records,
     rulebook,
+    safekeeping,
     start,
     today,
 )
 
 LARGEST_UPLOAD = 64 * files.MEGABYTE
 
-_PAGES = start, today, characters, fights, inbox, logbook, audits, rulebook, keeping, records
+_PAGES = start, today, characters, fights, inbox, logbook, audits, rulebook, safekeeping, records
 _OF_ONE_CAMPAIGN = {
     "characters.template",
-    "keeping.csv",
-    "keeping.export",
-    "keeping.published",
+    "safekeeping.csv",
+    "safekeeping.export",
+    "safekeeping.published",
     "records.show",
 }
 """Downloads and forms, whose links name the campaign of the page that they are on."""

@@ -11,16 +11,17 @@ from typing import Any
 from attrs import define, field
 from flask import current_app, g, request, session
 
-from journal.campaign.roster.vocabulary import Vocabulary
-from journal.campaign.standing import Status
-from journal.campaign.view import View
-from journal.campaign.workbench import Workbench
+from journal.campaign import Campaign
+from journal.campaign.reading.overview import Status
+from journal.campaign.reading.view import View
+from journal.campaign.roster.vocabulary import Vocabulary, vocabulary_of
 from journal.errors import NoCampaign, Refusal
 from journal.replay.public.journal import Withheld
-from journal.reports import languages, markup
-from journal.reports.document import Document, Line
-from journal.reports.voice import Voice
-from journal.reports.words import _
+from journal.reports.formats import markup
+from journal.reports.formats.document import Document, Line
+from journal.reports.wording import languages
+from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import _
 
 _MOST_KEPT = 200
 _MOST_UPLOADS = 4
@@ -79,7 +80,7 @@ def desk() -> Desk:
 
 def campaigns_in(db: str) -> list[str]:
     try:
-        return Workbench.names(db)
+        return Campaign.names(db)
     except NoCampaign:
         return []
 
@@ -96,11 +97,11 @@ class Visit:
         return campaigns_in(self.db)
 
     @functools.cached_property
-    def campaign(self) -> Workbench:
+    def campaign(self) -> Campaign:
         chosen = session.get("campaign")
         if chosen not in self.names:
             chosen = (None if "demo" in session else desk().name) or next(iter(self.names), None)
-        return Workbench.open(self.db, chosen)
+        return Campaign.open(self.db, chosen)
 
     @functools.cached_property
     def status(self) -> Status:
@@ -108,11 +109,11 @@ class Visit:
 
     @functools.cached_property
     def voice(self) -> Voice:
-        return Voice(self.status.cast)
+        return Voice(self.status.names)
 
     @functools.cached_property
     def vocabulary(self) -> Vocabulary:
-        return self.campaign.roster_vocabulary()
+        return self.view.read(vocabulary_of)
 
     @functools.cached_property
     def language(self) -> str:
@@ -145,7 +146,7 @@ class Visit:
         """A report of what the players may see, in each forum format."""
         try:
             seen = read(self.campaign.view("players"))
-            document = report(Voice(seen.cast), seen)
+            document = report(Voice(seen.names), seen)
         except Withheld as withheld:
             document = [Line(_(withheld.template, **withheld.values))]
         return {form: markup.render(document, form) for form in markup.FORMATS}

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from attrs import frozen
 from werkzeug.datastructures import MultiDict
 
-from journal.reports.words import N_, _, item, term
+from journal.reports.wording.words import N_, _, item, term
 from journal.web.desk import visit
 
 Choices = Sequence[tuple[str, str]]

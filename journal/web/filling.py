@@ -9,7 +9,7 @@ from attrs import frozen
 from flask import abort
 from werkzeug.datastructures import MultiDict
 
-from journal.reports.words import N_
+from journal.reports.wording.words import N_
 from journal.web.desk import visit
 from journal.web.fields import REASON, WHO, Field, Form
 from journal.web.forms import (
@@ -87,7 +87,7 @@ def _among(fields: list[Field], fight: int | None) -> list[Field]:
 
 
 def roll_of(kind: str) -> type[Roll] | None:
-    verb = system.load(visit().status.cast.game).verbs.get(kind)
+    verb = system.load(visit().status.names.game).verbs.get(kind)
     return verb.fact if verb and issubclass(verb.fact, Roll) else None
 
 

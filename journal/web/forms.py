@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 
 import attrs
 
-from journal.campaign.settings import LANGUAGES
+from journal.campaign.reading.languages import LANGUAGES
 from journal.reports import posts
-from journal.reports.words import N_, _, term
+from journal.reports.wording.words import N_, _, term
 from journal.web.desk import visit
 from journal.web.fields import PART, REASON, WHO, Choices, Field, Form, people, rows, words
 
@@ -39,7 +39,7 @@ def _cares() -> Choices:
 
 
 def _waiting() -> Choices:
-    listed = reversed(visit().campaign.inbox(_LAST_ROLLS).rolls)
+    listed = reversed(visit().view.inbox(_LAST_ROLLS).rolls)
     return [
         (r.ref, f"{r.result.roller or '?'} · {posts.dice_of(r.result)} · {r.ref}")
         for r, _played in listed
@@ -216,6 +216,6 @@ SHARED = {
 
 def game_forms() -> Mapping[str, Form]:
     own: Mapping[str, Form] = importlib.import_module(
-        f"journal.web.games.{visit().status.cast.game}"
+        f"journal.web.games.{visit().status.names.game}"
     ).FORMS
     return own

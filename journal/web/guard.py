@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from journal.reports.words import _
+from journal.reports.wording.words import _
 from journal.web import logins
 from journal.web.desk import desk, local
 

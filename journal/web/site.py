@@ -8,11 +8,11 @@ from typing import Any
 import jinja2
 
 from journal import files
-from journal.campaign.view import Audience, View
-from journal.campaign.workbench import Workbench
+from journal.campaign import Campaign
+from journal.campaign.reading.view import Audience, View
 from journal.errors import Refusal
-from journal.reports import charts, disputes, explanation, rule_changes, rulesets, standing
-from journal.reports.voice import Voice
+from journal.reports import charts, disputes, explanation, overview, rule_changes, rulesets
+from journal.reports.wording.voice import Voice
 from journal.web import templating
 from rules import system
 
@@ -30,10 +30,10 @@ class _Site:
         self.outlook = view.forecast()
         self.whys = view.explain_all([each.id for each in self.state.characters if each.max_hp])
         self.cases = [view.dispute(d.entry.event.seq) for d in view.disputes().listed if d.ruling]
-        self.rules = system.load(self.state.cast.game).build(view.rules())
+        self.rules = system.load(self.state.names.game).build(view.rules())
         self.editions = view.rules_history()
         log = view.log()
-        self.voice, self.entries = Voice(log.cast), log.entries
+        self.voice, self.entries = Voice(log.names), log.entries
         self.page_of = {each.event.seq: n // _PAGE + 1 for n, each in enumerate(self.entries)}
         self.last_page = max(self.page_of.values(), default=1)
         self._templates = jinja2.Environment(
@@ -60,7 +60,7 @@ class _Site:
     def files(self) -> Iterator[File]:
         voice, static = self.voice, Path(__file__).parent / "static"
         yield from ((name, (static / name).read_bytes()) for name in ("style.css", "icon.svg"))
-        owed = standing.due(voice, self.state) if self.state.due else []
+        owed = overview.due(voice, self.state) if self.state.due else []
         yield self._page("index", "index", people=self.state.characters, owed=owed)
         forecasts = {each.character.id: each for each in self.outlook.forecasts}
         for who, why in self.whys.items():
@@ -76,7 +76,7 @@ class _Site:
         yield self._page("rules", "rules", rules=rulesets.in_words(self.rules), history=history)
 
 
-def pages(campaign: Workbench, language: str, audience: Audience) -> list[File]:
+def pages(campaign: Campaign, language: str, audience: Audience) -> list[File]:
     seal = campaign.seal()
     with campaign.fresh_view(audience) as view:
         return list(_Site(view, seal, language).files())

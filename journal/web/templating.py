@@ -8,20 +8,12 @@ import jinja2
 from markupsafe import Markup, escape
 
 from journal.audit.findings import by_cause
-from journal.reports import (
-    characters,
-    charts,
-    findings,
-    logbook,
-    markup,
-    posts,
-    standing,
-    terminal,
-    words,
-)
-from journal.reports.voice import pairs
+from journal.reports import characters, charts, findings, logbook, overview, posts
+from journal.reports.formats import markup, terminal
+from journal.reports.wording import words
+from journal.reports.wording.voice import pairs
 
-_REPORTS = characters, charts, findings, logbook, posts, standing
+_REPORTS = characters, charts, findings, logbook, posts, overview
 
 
 def prepare(environment: jinja2.Environment, link: Callable[..., str | None]) -> None:

@@ -8,7 +8,7 @@ from rules.facts import Sheet
 from rules.scene import Ref, Scene
 from rules.system import Verb
 from rules.tables import FURTHEST, MOST_HP, MOST_VALUE
-from rules.typed import NOTHING, BadInput, fold, match, maybe_label, maybe_whole, whole
+from rules.typed import NOTHING, BadInput, loosely, match, maybe_label, maybe_whole, whole
 from rules.verbs import keyed, no_open_roll, require
 
 
@@ -27,7 +27,7 @@ def read_sheet(scene: Scene, typed: Mapping[str, object], new: bool) -> Sheet:
 
 
 def item(scene: Scene, slot: str, typed: object) -> str | None:
-    if typed is None or fold(str(typed)) in {*NOTHING, "0"}:
+    if typed is None or loosely(str(typed)) in {*NOTHING, "0"}:
         return None
     return scene.word(slot, str(typed), getattr(scene.world.rules, slot))
 

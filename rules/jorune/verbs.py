@@ -26,8 +26,8 @@ from rules.typed import (
     NOTHING,
     BadInput,
     event_number,
-    fold,
     label,
+    loosely,
     match,
     maybe_label,
     maybe_whole,
@@ -47,7 +47,7 @@ def _world(scene: Scene) -> JoruneWorld:
 
 def _stated(typed: object) -> str | None:
     """With `none`, an amendment takes a value away."""
-    return None if typed is None or fold(str(typed)) in NOTHING else str(typed)
+    return None if typed is None or loosely(str(typed)) in NOTHING else str(typed)
 
 
 def sheet_keys(rules: JoruneRules) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 import pytest
 
-from journal.reports.terminal import printable
+from journal.reports.formats.terminal import printable
 
 
 @pytest.mark.parametrize("mark", ["\r\n", "\r", "\x0b"])

@@ -17,11 +17,11 @@ CLEAN = (11, 15, 3, {"armour": "light"})
 
 
 def preview(gm, data, name="roster.csv", **options):
-    return gm.campaign.import_roster(data, name, dry_run=True, **options)
+    return gm.campaign.record("character-import", file=(name, data), dry_run=True, **options).result
 
 
 def only(done):
-    (one,) = done.receipt.characters.values()
+    (one,) = done.characters
     return one.name, (one.hp, one.max_hp, one.sheet["strength"], one.gear)
 
 
@@ -112,7 +112,7 @@ def test_hp_that_excel_took_for_a_date_is_refused(gm):
 )
 def test_a_file_that_cannot_be_taken_is_refused(gm, name, make, sign):
     with pytest.raises(Refusal, match=sign):
-        gm.campaign.import_roster(make(), name)
+        gm.campaign.record("character-import", file=(name, make()))
     assert gm.head == 1
 
 

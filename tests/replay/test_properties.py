@@ -6,7 +6,7 @@ import pytest
 from freezegun import freeze_time
 
 from journal import Campaign
-from journal.reports import data
+from journal.reports.json import data
 from rules import system, wounds
 from tests.stories import GAMES, tell
 

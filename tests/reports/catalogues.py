@@ -11,7 +11,7 @@ from babel.messages import Catalog, extract, pofile
 
 import cli
 from journal.commands.help import template_of
-from journal.reports.languages import FOLDER
+from journal.reports.wording.languages import FOLDER
 from tests.gm import ROOT
 
 TRANSLATED = ("hu", "fr")

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from journal.replay.journal import RECORD_KINDS
-from journal.reports import languages, voice
+from journal.reports.wording import languages, voice
 from rules import shapes, system, typed
 from tests.reports import catalogues
 

@@ -40,16 +40,16 @@ def in_the_open(campaign, action, arguments, secret, seen_rolls):
         return None
     health = [
         (deed.seq, change.who, change.hp, change.moves, change.is_death)
-        for deed in done.deeds
+        for deed in done.steps
         for change in deed.changes
         if change.who in PLAYERS and (change.moves or change.is_death)
     ]
     waiting = {(due.against, due.action) for due in done.due if due.against in seen_rolls}
     if secret:
         return action != "advance" and (len(done.events), health, waiting)
-    scores = [c.values["score"] for deed in done.deeds for c in deed.changes if c.rule == "roll"]
+    scores = [c.values["score"] for deed in done.steps for c in deed.changes if c.rule == "roll"]
     findings = [(each.code, each.seq) for each in done.findings]
-    facts = [deed.content for deed in done.deeds]
+    facts = [deed.content for deed in done.steps]
     return len(done.events), health, waiting, facts, done.outcome, scores, findings
 
 

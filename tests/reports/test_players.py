@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from journal.reports.markup import FORMATS
+from journal.reports.formats.markup import FORMATS
 from tests.threads import DICE_ACCOUNT, Written
 
 # Each secret is a word that starts with ZZ, or a number of four digits that starts with 77.

@@ -14,7 +14,7 @@ from journal.campaign.roster.layout import Layout, is_error, is_remark, value_of
 from journal.campaign.roster.vocabulary import Field, Vocabulary
 from journal.errors import Refusal
 from rules.tables import MOST_HP
-from rules.typed import NOTHING, fold, label, whole, yes_or_no
+from rules.typed import NOTHING, label, loosely, whole, yes_or_no
 
 MOST_CHARACTERS = 2000
 MOST_WOUNDS = 50
@@ -101,11 +101,13 @@ def _is_character(source: Source, noted: Assumptions) -> bool:
     first = next(filter(None, row.cells))
     if is_remark(row, name):
         is_trivial = sum(map(bool, row.cells)) == 1
-    elif fold(name).rstrip(": ") in _TOTALS:
+    elif loosely(name).rstrip(": ") in _TOTALS:
         is_trivial = False
     # Formulas and tick boxes that were copied down leave zeros and FALSE under the last row.
-    elif not name and all(fold(source[f]) in {"", *wounds.NEGATIVE} for f in source.layout.places):
-        is_trivial = all(fold(value_of(cell)) in {"", *wounds.NEGATIVE} for cell in row.cells)
+    elif not name and all(
+        loosely(source[f]) in {"", *wounds.NEGATIVE} for f in source.layout.places
+    ):
+        is_trivial = all(loosely(value_of(cell)) in {"", *wounds.NEGATIVE} for cell in row.cells)
     else:
         return True
     if not is_trivial:
@@ -141,7 +143,7 @@ def _entry(source: Source, words: Vocabulary, noted: Assumptions) -> Entry:
         name = label(given[column.NAME])
     most, current = _hp(source)
     player, npc = _played_by(source)
-    stated = {field: cell for field, cell in given.items() if fold(cell) not in NOTHING}
+    stated = {field: cell for field, cell in given.items() if loosely(cell) not in NOTHING}
     return Entry(
         source=source,
         name=name,
@@ -156,10 +158,10 @@ def _entry(source: Source, words: Vocabulary, noted: Assumptions) -> Entry:
 
 def _played_by(source: Source) -> tuple[str | None, bool]:
     player, mark = source[column.PLAYER], source[column.NPC]
-    if _IS_NPC.get(fold(player)):
+    if _IS_NPC.get(loosely(player)):
         player, mark = "", mark or player
     with source.at(column.NPC):
-        npc = _IS_NPC[fold(mark)] if fold(mark) in _IS_NPC else yes_or_no(mark, "NPC")
+        npc = _IS_NPC[loosely(mark)] if loosely(mark) in _IS_NPC else yes_or_no(mark, "NPC")
     with source.at(column.PLAYER):
         return label(player) if player else None, npc
 

@@ -6,40 +6,51 @@ from typing import Any
 import attrs
 from attrs import frozen
 
-from journal.campaign.command import Command
-from journal.campaign.receipt import Receipt
-from journal.campaign.refusals import refusing
+from journal import files
 from journal.campaign.roster import cells, entries, layout
 from journal.campaign.roster.assumptions import Assumption, Assumptions
 from journal.campaign.roster.entries import Entry
 from journal.campaign.roster.vocabulary import CARE, NAME, WOUNDS, Field, Vocabulary
 from journal.campaign.roster.wounds import NO_CARE
-from journal.campaign.standing import warnings_for
+from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.ledger import Ledger
+from journal.campaign.writing.recording import record_fact
 from journal.errors import Refusal
-from rules.typed import fold
-from rules.views import character_view
+from journal.files import Saved
+from rules.typed import loosely
+from rules.views import CharacterView, character_view
 
 
 @frozen
-class Imported:
-    receipt: Receipt
-    """Its `characters` are those of the file, in the file's order."""
+class Roster:
+    characters: tuple[CharacterView, ...]
+    """In the file's order, as they stand today."""
     assumptions: tuple[Assumption, ...]
 
 
-class Importer:
-    def __init__(self, command: Command, after: int | str | None) -> None:
-        self._command = command
-        self._ledger = command.ledger
-        self._after = after
+def import_roster(
+    ledger: Ledger,
+    how: Circumstances,
+    file: Saved,
+    worksheet: str | None = None,
+    language: str = "en",
+) -> None:
+    importer = _Importer(ledger, how)
+    importer.record(*files.named_bytes(file, cells.LARGEST), language, worksheet)
+    ledger.result = importer.result()
+
+
+class _Importer:
+    def __init__(self, ledger: Ledger, how: Circumstances) -> None:
+        self._ledger = ledger
+        self._how = how
         self._noted = Assumptions()
         self._added: dict[int, Entry] = {}
 
-    def record(self, data: bytes, file: str, language: str, worksheet: str | None) -> None:
+    def record(self, file: str, data: bytes, language: str, worksheet: str | None) -> None:
         words = Vocabulary(self._ledger.system, self._ledger.today.rules)
-        with refusing():
-            grids = cells.read(data, file, language, words.score)
-            table = layout.find(grids, file, worksheet, words, self._noted)
+        grids = cells.read(data, file, language, words.score)
+        table = layout.find(grids, file, worksheet, words, self._noted)
         listed = entries.read(table, words, self._noted)
         if not listed:
             raise Refusal(
@@ -47,16 +58,18 @@ class Importer:
                 "A row whose name starts with # is left out.",
                 file=file,
             )
-        names = {fold(each.name): each.name for each in self._ledger.today.characters.values()}
+        names = {loosely(each.name): each.name for each in self._ledger.today.characters.values()}
         for entry in listed:
-            if (other := names.setdefault(fold(entry.name), entry.name)) != entry.name:
+            if (other := names.setdefault(loosely(entry.name), entry.name)) != entry.name:
                 self._noted.add("similar-name", name=entry.name, other=other)
             self._add(entry)
 
     def _do(self, action: str, **arguments: Any) -> int:
-        seq = self._command.record(action, after=self._after, **arguments)
+        stated = {key: value for key, value in arguments.items() if value is not None}
+        record_fact(self._ledger, self._how, action, stated)
+        seq = self._ledger.steps[-1].seq
         # With --after, each fact follows the one before it.
-        self._after = self._after and seq
+        self._how = attrs.evolve(self._how, after=self._how.after and seq)
         return seq
 
     def _add(self, entry: Entry) -> None:
@@ -104,20 +117,18 @@ class Importer:
                 if care != NO_CARE:
                     self._do("treat", who=who, care=care, wound=which)
 
-    def result(self) -> Imported:
-        """Call once the command has ended."""
-        world, receipt = self._ledger.today, self._command.receipt
+    def result(self) -> Roster:
+        world, day = self._ledger.today, self._ledger.steps[-1].day
         views = {who: character_view(world, world.characters[who]) for who in self._added}
-        receipt = attrs.evolve(receipt, characters=views, warnings=warnings_for(world, views))
         lacking: dict[tuple[tuple[str, int | str], ...], list[str]] = {}
         for who, view in views.items():
             if unstated := _unstated(view.sheet, self._added[who]):
                 lacking.setdefault(unstated, []).append(view.name)
         for values, names in lacking.items():
             self._noted.add("not-given", names=names, sheet=dict(values))
-        if receipt.day != receipt.today:
-            self._noted.add("earlier-day", day=receipt.day, today=receipt.today)
-        return Imported(receipt, tuple(self._noted))
+        if day != world.day:
+            self._noted.add("earlier-day", day=day, today=world.day)
+        return Roster(tuple(views.values()), tuple(self._noted))
 
 
 def _fields(entry: Entry, table: str) -> Sequence[Field]:

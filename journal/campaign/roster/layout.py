@@ -9,7 +9,7 @@ from journal.campaign.roster.assumptions import Assumptions
 from journal.campaign.roster.cells import HEADER_WITHIN, Grid, Row, letter
 from journal.campaign.roster.vocabulary import CURRENT, HP, NAME, Field, Vocabulary, says_maximum
 from journal.errors import Refusal
-from rules.typed import LONGEST_LABEL, NOTHING, choose, fold, is_whole
+from rules.typed import LONGEST_LABEL, NOTHING, choose, is_whole, loosely
 
 MOST_COLUMNS = 500
 
@@ -178,7 +178,9 @@ class _Columns:
         """A title that fits the sheet and the gear: numbers are for one, words for the other."""
         taken = {}
         for place, (on_sheet, as_gear) in twofold.items():
-            values = [each for each in self._values.get(place, []) if fold(each[1]) not in NOTHING]
+            values = [
+                each for each in self._values.get(place, []) if loosely(each[1]) not in NOTHING
+            ]
             words = [each for each in values if not is_whole(each[1]) and not is_error(each[1])]
             if words and len(words) < len(values) and as_gear not in self._places:
                 raise Refusal(

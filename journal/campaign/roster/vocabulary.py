@@ -6,9 +6,11 @@ from typing import Literal
 
 from attrs import frozen
 
+from journal.campaign.reading.rulebook import in_force
+from journal.replay.journal import Journal
 from rules.system import System
 from rules.tables import Rules
-from rules.typed import LONGEST_LABEL, fold, match, nearest, spellings
+from rules.typed import LONGEST_LABEL, loosely, match, nearest, spellings
 
 
 @frozen
@@ -48,7 +50,7 @@ _QUALIFIERS = spellings(
 
 def slug(title: str) -> str:
     """`Max. ÉP` is `max-ep`."""
-    return "-".join(re.findall(r"[^\W_]+", fold(title[:LONGEST_LABEL])))
+    return "-".join(re.findall(r"[^\W_]+", loosely(title[:LONGEST_LABEL])))
 
 
 def says_maximum(title: str) -> bool:
@@ -114,3 +116,7 @@ class Vocabulary:
 
     def row(self, table: str, word: str) -> str | None:
         return match(word, self.choices(table), self.aliases(table))
+
+
+def vocabulary_of(journal: Journal, day: int | None) -> Vocabulary:
+    return Vocabulary(journal.system, journal.system.build(in_force(journal, day)))

@@ -8,7 +8,7 @@ from journal.campaign.roster.layout import value_of
 from journal.campaign.roster.vocabulary import Vocabulary
 from journal.errors import Refusal
 from rules.tables import MOST_HP, Rules
-from rules.typed import NOTHING, choose, fold, maybe_label, nearest, whole
+from rules.typed import NOTHING, choose, loosely, maybe_label, nearest, whole
 
 NO_CARE = "none"
 NEGATIVE = NOTHING | {"no", "nem", "non", "false", "hamis", "faux", "0"}
@@ -60,13 +60,13 @@ class Wound:
 
 
 def read_care(text: str, words: Vocabulary) -> str:
-    if not text or fold(text) in _UNTREATED | NEGATIVE:
+    if not text or loosely(text) in _UNTREATED | NEGATIVE:
         return NO_CARE
     return choose(text, words.choices("care"), words.aliases("care"))
 
 
 def read_wounds(cell: str, words: Vocabulary) -> list[Wound]:
-    if fold(cell) in NEGATIVE:
+    if loosely(cell) in NEGATIVE:
         return []
     listed = filter(None, (value_of(each.strip()) for each in re.split(r"[;|+\n]", cell)))
     return [_read_wound(text, words) for each in listed for text in _at_commas(each, words)]
@@ -106,7 +106,7 @@ def _at_commas(text: str, words: Vocabulary) -> list[str]:
 
 def _words_of(text: str) -> list[str]:
     parted = (word.strip(".") for word in re.split(r"[\s,:()\[\]]+", text))
-    return [word for word in parted if word and fold(word) not in _FILLERS]
+    return [word for word in parted if word and loosely(word) not in _FILLERS]
 
 
 def _take_terms(loose: list[str], table: str, words: Vocabulary) -> list[str]:
@@ -115,7 +115,7 @@ def _take_terms(loose: list[str], table: str, words: Vocabulary) -> list[str]:
     for length in range(_LONGEST_TERM, 0, -1):
         for start in range(len(loose) - length, -1, -1):
             phrase = " ".join(loose[start : start + length])
-            is_none = table == "care" and fold(phrase) in _UNTREATED
+            is_none = table == "care" and loosely(phrase) in _UNTREATED
             if term := NO_CARE if is_none else words.row(table, phrase):
                 found.append(term)
                 del loose[start : start + length]
@@ -158,7 +158,7 @@ def _refuse_misspelt(loose: list[str], table: str, words: Vocabulary) -> None:
     for word in loose:
         # The first letter tells “right” from “light”.
         known = (*words.choices(table), *words.aliases(table))
-        alike = [each for each in known if fold(each)[:1] == fold(word)[:1]]
+        alike = [each for each in known if loosely(each)[:1] == loosely(word)[:1]]
         if guess := nearest(word, alike, 0.8):
             raise Refusal(
                 "“{word}” is not known here. Did you mean {nearest}?",

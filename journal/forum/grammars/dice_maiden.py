@@ -6,7 +6,7 @@ from attrs import evolve
 
 from journal.forum.grammars.dice import Dice, Term, Unreadable, dice_of, number, pattern
 from journal.forum.grammars.scan import Scan
-from journal.forum.grammars.throws import GROUP, Throw, faces_of, throw_of
+from journal.forum.grammars.throws import GROUP, PrintedDice, faces_of, throw_of
 
 _REQUEST = pattern(r"""^(?:🎲[ ]?)?(?P<name>[^\n]{0,300}?)(?-i:Request:)[ ]
     (?P<spec>[^\n]{1,200}?)(?:[ ](?=(?-i:Rolls?:|Result:)|=[ ])(?:Rolls:$)?|$)""")
@@ -59,7 +59,7 @@ def _dice(spec: str) -> Dice:
     return dice if known else dice.with_altered_faces()
 
 
-def _throw(dice: Dice, result: re.Match[str]) -> Throw:
+def _throw(dice: Dice, result: re.Match[str]) -> PrintedDice:
     if result["rest"].startswith("["):
         raise Unreadable
     # Dropped dice are printed twice, in their group and struck after it. The request tells which.

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from journal.forum.grammars import words
 from journal.forum.grammars.dice import Dice, Unreadable, number, pattern
-from journal.forum.grammars.throws import Face, Throw, faces_of, throw_of
+from journal.forum.grammars.throws import Face, PrintedDice, faces_of, throw_of
 
 ARROW = r"(?:[-=]{1,2}>|[→⇒⟶➔➜➡])"
 ENDING = r"(?:-?(?:[aeoö]s(?:[aeo]?t)?|[aeoö]?t)(?!\w))"
@@ -111,7 +111,7 @@ def _is_a_list(steps: list[tuple[str, int]], dice: Dice) -> bool:
     return len(steps) > 1 or (dice.count == 2 and steps[0][1] <= (dice.sides or 0))
 
 
-def throw_from(runs: list[Run], dice: Dice) -> Throw:
+def throw_from(runs: list[Run], dice: Dice) -> PrintedDice:
     first, last = runs[0], runs[-1]
     if len(runs) == 1:
         if first.single or (len(first.faces) == 1 and [s for s, _ in first.steps] == ["/"]):
@@ -128,7 +128,7 @@ def _total_comes_first(first: Run, last: Run, dice: Dice) -> bool:
     return not last.single or (last.bracketed and last.first != first.first + dice.modifier)
 
 
-def _throw(run: Run, later: list[tuple[str, int]], total: int | None, dice: Dice) -> Throw:
+def _throw(run: Run, later: list[tuple[str, int]], total: int | None, dice: Dice) -> PrintedDice:
     faces, steps = _split(run, total, dice)
     steps += later
     if any(face.value < 0 for face in faces):

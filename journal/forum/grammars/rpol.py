@@ -7,7 +7,7 @@ from attrs import evolve
 
 from journal.forum.grammars.dice import EXPRESSION, Unreadable, dice_of, number, pattern
 from journal.forum.grammars.scan import Scan
-from journal.forum.grammars.throws import Throw, faces_of, throw_of
+from journal.forum.grammars.throws import PrintedDice, faces_of, throw_of
 
 _ROLL = pattern(rf"""[ ]rolled[ ](?P<totals>-?\d++(?>(?:,[ ]?-?\d++)*))(?P<pool>[ ]success(?:es)?)?
     [ ]using[ ](?P<dice>{EXPRESSION}(?>(?:,[ ]?{EXPRESSION})*))
@@ -50,7 +50,7 @@ def read(scan: Scan) -> None:
                 )
 
 
-def _throws(found: re.Match[str]) -> list[Throw]:
+def _throws(found: re.Match[str]) -> list[PrintedDice]:
     totals = [number(total.strip()) for total in found["totals"].split(",")]
     rolled = [dice_of(expression) for expression in found["dice"].split(",")]
     faces = faces_of(found["faces"] or "")

@@ -10,7 +10,7 @@ from attrs import asdict
 
 from journal.forum.grammars.dice import EXPRESSION, Dice, Unreadable, dice_of, pattern
 from journal.forum.grammars.text import BLANK, plain_lines
-from journal.forum.grammars.throws import Throw
+from journal.forum.grammars.throws import PrintedDice
 from journal.forum.posts import ForumSettings, Found, Passage, Post, PostedRoll
 
 MAX_NAME = 100
@@ -75,7 +75,7 @@ class Scan:
     def add(
         self,
         grammar: str,
-        throw: Throw,
+        throw: PrintedDice,
         *,
         native: bool = True,
         roller: str | None = None,

@@ -36,7 +36,7 @@ class Face:
 
 
 @frozen(kw_only=True)
-class Throw:
+class PrintedDice:
     """The fields of a `PostedRoll` that are about its dice."""
 
     faces: tuple[int, ...] = ()
@@ -66,7 +66,7 @@ def faces_of(text: str) -> list[Face]:
     return faces
 
 
-def worked(dice: Dice, working: str, total: str | None) -> Throw:
+def worked(dice: Dice, working: str, total: str | None) -> PrintedDice:
     """From a `WORKING`. Its numbers are the modifier, if it shows any."""
     groups = [faces_of(group) for group in _GROUP.findall(working)]
     shown = dice_of(_GROUP.sub("d1", working))
@@ -75,7 +75,7 @@ def worked(dice: Dice, working: str, total: str | None) -> Throw:
     return throw_of(dice, groups, None if total is None else number(total))
 
 
-def interleaved(expression: str, term: re.Pattern[str], total: str) -> Throw:
+def interleaved(expression: str, term: re.Pattern[str], total: str) -> PrintedDice:
     """From a sum in which each `term` has its `faces` beside its `die`."""
     groups = [faces_of(each["faces"]) for each in term.finditer(expression)]
     dice = dice_of(term.sub(r"\g<die>", expression))
@@ -86,7 +86,7 @@ def interleaved(expression: str, term: re.Pattern[str], total: str) -> Throw:
     return throw_of(dice, groups, number(total))
 
 
-def throw_of(dice: Dice, groups: Sequence[Sequence[Face]], total: int | None) -> Throw:
+def throw_of(dice: Dice, groups: Sequence[Sequence[Face]], total: int | None) -> PrintedDice:
     """`groups` holds the faces of each kind of dice, or all faces as one group, or nothing."""
     shown = [face for group in groups for face in group]
     if max(len(shown), dice.count) > MAX_FACES or abs(dice.modifier) >= 10**MAX_DIGITS:
@@ -102,7 +102,7 @@ def throw_of(dice: Dice, groups: Sequence[Sequence[Face]], total: int | None) ->
     if dice.count == 1 and not dice.modifier and dice.summed and total >= 0:
         return _with_faces(dice, [(dice.terms[0], [Face(total)])], total)
     plain = not any(term.altered or term.keep is not None for term in dice.terms)
-    return Throw(
+    return PrintedDice(
         total=total,
         count=dice.count if dice.terms else None,
         sides=dice.sides,
@@ -123,12 +123,14 @@ def _by_term(dice: Dice, groups: Sequence[Sequence[Face]]) -> list[tuple[Term, l
     return [(Term(dice.count or None, dice.sides, altered=altered), faces)]
 
 
-def _with_faces(dice: Dice, groups: list[tuple[Term, list[Face]]], total: int | None) -> Throw:
+def _with_faces(
+    dice: Dice, groups: list[tuple[Term, list[Face]]], total: int | None
+) -> PrintedDice:
     marked = [(term, face) for term, faces in groups for face in _drop(term, faces)]
     kinds = [_sides(term, face) for term, face in marked if not face.dropped]
     known = None not in [_sides(term, face) for term, face in marked]
     counted = any(term.count is not None for term in dice.terms) or len(marked) == dice.count
-    return Throw(
+    return PrintedDice(
         faces=tuple(face.value for _, face in marked if not face.dropped),
         dropped=tuple(face.value for _, face in marked if face.dropped),
         total=None if dice.pool else total,

@@ -19,7 +19,7 @@ from journal.forum.readers.documents import (
 )
 from journal.forum.readers.nesting import BLOCKS
 from journal.forum.readers.source import tidy
-from journal.forum.spelling import fold
+from journal.forum.spelling import loosely
 
 # The folder that a browser makes beside a "complete page", in its three languages.
 SAVED_FOLDER = re.compile(r"(?:_files|_fichiers|_elemei|[_-]f[aá]jlok)/[^/]*$")
@@ -55,7 +55,7 @@ def drop_quotes(within: Node, style: Style) -> None:
     quotes = [node for node in outermost(within, style.quotes) if not _is_smf_roll(node)]
     # The oldest theme of Forumotion draws quotes, code and spoilers all as lists.
     for title in within.css("dl:not(.spoiler):not(.hidecode) > dt:first-child"):
-        if title.parent is not None and _QUOTE_TITLE.search(fold(text_of(title)[-40:])):
+        if title.parent is not None and _QUOTE_TITLE.search(loosely(text_of(title)[-40:])):
             quotes.append(title.parent)
     for quote in quotes:
         # A line break stays, or the numbers on its two sides would run together.

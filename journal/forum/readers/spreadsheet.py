@@ -12,7 +12,7 @@ from journal.forum import addresses
 from journal.forum.posts import Notice, Page, Passage, Post
 from journal.forum.readers import typed
 from journal.forum.readers.source import Source, cut_off, finish, tidy, undated
-from journal.forum.spelling import fold
+from journal.forum.spelling import loosely
 
 _HEADERS = {
     "id": "id postid messageid number no azonosito sorszam szam identifiant numero n",
@@ -50,7 +50,7 @@ def find_layout(text: str) -> Layout | None:
 
 def _columns(header: Sequence[str]) -> dict[str, int]:
     """Of two headers for one column, such as Text and Post, the earlier spelling above wins."""
-    names = [re.sub(r"\(.{0,40}\)|[\W_]", "", fold(cell)) for cell in header]
+    names = [re.sub(r"\(.{0,40}\)|[\W_]", "", loosely(cell)) for cell in header]
     columns = {}
     for column, spellings in _HEADERS.items():
         if found := [names.index(word) for word in spellings.split() if word in names]:
@@ -182,7 +182,7 @@ def _post(row: Mapping[str, str], line: int, source: Source) -> tuple[str, Post]
         passages=tuple(_passages(row["text"], source)),
         url=url,
         time=undated(tidy(row["date"])),
-        edited=fold(row["edited"].strip()) not in _NO,
+        edited=loosely(row["edited"].strip()) not in _NO,
     )
 
 

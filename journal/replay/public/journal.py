@@ -13,7 +13,7 @@ from journal.replay.public.secrets import Secrets
 from journal.replay.records import Citation, Meta, SavedPost, Told, Void
 from journal.store.envelope import NO_META, Event
 from rules.facts import Fact
-from rules.typed import fold
+from rules.typed import loosely
 
 _TOLD_TEXTS = ("reason", "claim", "body")
 
@@ -76,7 +76,7 @@ class PublicJournal(Journal):
             meta,
             post=meta.post and self._citation(meta.post),
             texts={field: digest for field, digest in meta.texts.items() if field in _TOLD_TEXTS},
-            thread=meta.thread if fold(meta.thread or "") in self.secrets.threads else None,
+            thread=meta.thread if loosely(meta.thread or "") in self.secrets.threads else None,
         )
 
     def _citation(self, cited: Citation) -> Citation:

@@ -11,7 +11,7 @@ from journal.replay.journal import Journal
 from journal.replay.records import AMEND, Acceptance, Record, SavedPost, Thread, Void
 from journal.store.envelope import Event
 from rules.facts import AddCharacter, Answer, Fact, Group, Roll, SetSheet, StartFight
-from rules.typed import fold
+from rules.typed import loosely
 
 _POINTERS = ("fight", "wound", "against", "cause", "seq", "dispute")
 """The fields that hold another event's number."""
@@ -28,7 +28,7 @@ class Secrets:
     npcs: frozenset[int]
     """Those of today, whose numbers are the GM's on any earlier day too."""
     threads: frozenset[str]
-    """The folded names of the threads that are *not* secret."""
+    """The loose names of the threads that are *not* secret."""
 
     def in_the_story(self, fact: Any) -> Any:
         """A group without its secret members."""
@@ -65,7 +65,7 @@ def secrets_of(journal: Journal) -> Secrets:
 
 def _open_threads(journal: Journal) -> frozenset[str]:
     """A thread is as secret as the event that began it."""
-    first = {fold(thread.name): event for event, thread in journal.live(Thread)[::-1]}
+    first = {loosely(thread.name): event for event, thread in journal.live(Thread)[::-1]}
     return frozenset(name for name, event in first.items() if event.audience == "all")
 
 
@@ -99,7 +99,7 @@ def _is_secret(
     if isinstance(content, Void):
         return False
     if isinstance(content, Thread):
-        return fold(content.name) not in threads
+        return loosely(content.name) not in threads
     if isinstance(content, SavedPost):
         return content.key in posts
     if isinstance(content, Acceptance) and content.values.get("key") in posts:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from journal.reports.phrases import wound_name
-from journal.reports.voice import Phrase, Phrases, Values, Voice, fields, with_details
-from journal.reports.words import N_, _, _n, term
+from journal.reports.wording.phrases import wound_name
+from journal.reports.wording.voice import Phrase, Phrases, Values, Voice, fields, with_details
+from journal.reports.wording.words import N_, _, _n, term
 
 _GRADES = (
     N_("a failure"),

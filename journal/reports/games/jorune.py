@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from journal.reports.voice import Phrase, Phrases, Values, Voice, fields, with_details
-from journal.reports.words import N_, _, _n, term
+from journal.reports.wording.voice import Phrase, Phrases, Values, Voice, fields, with_details
+from journal.reports.wording.words import N_, _, _n, term
 
 
 def _spending(template: str) -> Phrase:

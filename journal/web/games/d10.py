@@ -1,6 +1,6 @@
 """The forms of the d10 game."""
 
-from journal.reports.words import N_
+from journal.reports.wording.words import N_
 from journal.web.fields import (
     AGAINST,
     DISTANCE,

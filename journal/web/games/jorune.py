@@ -2,7 +2,7 @@
 
 import attrs
 
-from journal.reports.words import N_
+from journal.reports.wording.words import N_
 from journal.web.fields import (
     AGAINST,
     DISTANCE,

@@ -5,10 +5,10 @@ import itertools
 
 from flask import Blueprint, render_template, request
 
-from journal.campaign.dossiers import Dossier
-from journal.campaign.view import View
+from journal.campaign.reading.dossiers import Dossier
+from journal.campaign.reading.view import View
 from journal.reports import audits, disputes, luck
-from journal.reports.voice import Voice
+from journal.reports.wording.voice import Voice
 from journal.web.desk import visit
 
 blueprint = Blueprint("audits", __name__)
@@ -37,7 +37,7 @@ def show() -> str:
     return render_template(
         "audit.html",
         result=result,
-        voice=Voice(result.cast),
+        voice=Voice(result.names),
         dockets=visit().view.disputes().listed[::-1],
         verdict=disputes.verdict,
         shared=visit().for_players(View.audit, audits.audit),
@@ -56,13 +56,13 @@ def show_luck() -> str:
 @blueprint.get("/post")
 def post() -> str:
     case = visit().view.inquire_post(request.args.get("ref", ""))
-    return render_template("post.html", case=case, voice=Voice(case.cast))
+    return render_template("post.html", case=case, voice=Voice(case.names))
 
 
 @blueprint.get("/disputes/<int:id>")
 def dispute(id: int) -> str:
     case = visit().view.dispute(id)
-    voice = Voice(case.cast)
+    voice = Voice(case.names)
     return render_template(
         "dispute.html",
         case=case,

@@ -5,7 +5,7 @@ from flask import Blueprint, Response, render_template
 from journal.reports import charts, explanation, roster
 from journal.web import forms, places
 from journal.web.desk import visit
-from journal.web.pages.keeping import download
+from journal.web.pages.safekeeping import download
 
 blueprint = Blueprint("characters", __name__)
 

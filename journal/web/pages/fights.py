@@ -5,8 +5,8 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from journal.reports import logbook, standing
-from journal.reports.voice import Voice
+from journal.reports import logbook, overview
+from journal.reports.wording.voice import Voice
 from journal.web import forms, places
 from journal.web.desk import number, visit
 from rules.views import FightView
@@ -62,6 +62,6 @@ def show(fight: int) -> ResponseReturnValue:
         attacks=[each for each in state.attacks if each.who in view.fighters],
         actions=actions,
         chosen=chosen if chosen in actions else next(iter(actions)),
-        recent=logbook.table(Voice(recent.cast), own[::-1][:_SHOWN_EVENTS]),
-        shared=visit().for_players(lambda players: players.status(), standing.due),
+        recent=logbook.table(Voice(recent.names), own[::-1][:_SHOWN_EVENTS]),
+        shared=visit().for_players(lambda players: players.status(), overview.due),
     )

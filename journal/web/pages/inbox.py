@@ -23,7 +23,7 @@ def show() -> str:
     limit = max(1, number("limit") or _LAST_ROLLS)
     return render_template(
         "inbox.html",
-        waiting=visit().campaign.inbox(limit),
+        waiting=visit().view.inbox(limit),
         limit=limit,
         ways=_ways,
         ids={each.name: each.id for each in visit().status.characters},

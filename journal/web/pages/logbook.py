@@ -4,12 +4,12 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 
-from journal.campaign.logbook import Entry
+from journal.campaign.reading.logbook import Entry
 from journal.replay.journal import RECORD_KINDS
 from journal.replay.records import AMEND
 from journal.reports import audits
-from journal.reports.voice import Voice, fields
-from journal.reports.words import listing
+from journal.reports.wording.voice import Voice, fields
+from journal.reports.wording.words import listing
 from journal.web.desk import number, visit
 from rules import system
 from rules.facts import Dawn, Fact
@@ -24,9 +24,9 @@ def show() -> str:
     chosen: dict[str, Any] = {key: request.args.get(key) or None for key in ("character", "kind")}
     chosen["day"] = number("day")
     listed = visit().campaign.log(limit=_PAGE, before=number("before"), **chosen)
-    kinds = [*system.load(listed.cast.game).verbs, *RECORD_KINDS, AMEND]
+    kinds = [*system.load(listed.names.game).verbs, *RECORD_KINDS, AMEND]
     return render_template(
-        "journal.html", listed=listed, voice=Voice(listed.cast), chosen=chosen, kinds=kinds
+        "journal.html", listed=listed, voice=Voice(listed.names), chosen=chosen, kinds=kinds
     )
 
 
@@ -34,7 +34,7 @@ def show() -> str:
 def event(seq: int) -> str:
     campaign = visit().campaign
     case = visit().view.inquire(seq)
-    voice = Voice(case.cast)
+    voice = Voice(case.names)
     entry = next(each for each in case.entries if each.event.seq == case.seq)
     (asked,) = campaign.log(before=seq + 1, limit=1).entries
     return render_template(

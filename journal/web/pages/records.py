@@ -8,15 +8,15 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from journal.campaign import NeedsConsent, Objection
-from journal.campaign.importing import SavedAlready
-from journal.campaign.receipt import Receipt
+from journal.campaign.posts.importing import SavedAlready
 from journal.campaign.refusals import Stale, refusing
+from journal.campaign.writing.receipt import Receipt
 from journal.errors import Refusal
 from journal.replay.records import Dispute
-from journal.reports import logbook, receipts, refusals, roster
-from journal.reports.document import Document
-from journal.reports.voice import Voice
-from journal.reports.words import _
+from journal.reports import logbook, receipts, refusals
+from journal.reports.formats.document import Document
+from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import _
 from journal.web import fields, filling, forms, guard, pasting, places, sending
 from journal.web.desk import Recorded, desk, local, visit
 from journal.web.pages.rulebook import scope_of
@@ -52,13 +52,13 @@ def dice(action: str) -> ResponseReturnValue:
     form = filling.of(action, _values())
     when = [field for field in form.more if field.name in ("day", "thread")]
     try:
-        due = visit().campaign.dice(
-            action, **fields.read([*form.main, *form.rare, *when], form.values)
-        )
+        due = visit().view.dice(action, **fields.read([*form.main, *form.rare, *when], form.values))
     except Refusal:
         return {"text": ""}
     return {
-        "text": _("Dice due: {dice}", dice="; ".join(map(Voice(due.cast).pool, due.pools.values())))
+        "text": _(
+            "Dice due: {dice}", dice="; ".join(map(Voice(due.names).pool, due.pools.values()))
+        )
     }
 
 
@@ -117,13 +117,11 @@ def _record(form: filling.Filled) -> tuple[Receipt, Document]:
     if form.action == "roster":
         if "file" not in uploads:
             raise Refusal("Choose a file.")
-        name, data = uploads["file"][0]
-        imported = campaign.import_roster(data, name, language=visit().language, **arguments)
-        return imported.receipt, roster.imported(Voice(imported.receipt.cast), imported)
-    done = campaign.record(form.action, **arguments)
+        arguments |= {"file": uploads["file"][0], "language": visit().language}
+    done = campaign.record(form.action.replace("roster", "character-import"), **arguments)
     # After the adoption the rules page lists the keys; before it, only the preview can.
     is_trial = done.dry_run and form.action == "rules-adopt"
-    return done, (receipts.receipt if is_trial else receipts.brief)(Voice(done.cast), done)
+    return done, (receipts.receipt if is_trial else receipts.brief)(Voice(done.names), done)
 
 
 def _arguments(form: filling.Filled, uploads: sending.Uploads) -> dict[str, Any]:
@@ -175,7 +173,7 @@ def _refused(form: filling.Filled, refusal: Refusal) -> ResponseReturnValue:
         del visit().status
         missed = visit().status.seq - form.values.get("head", 0, type=int)
         news = visit().campaign.log(limit=max(0, min(missed, 10)))
-        details = logbook.log(Voice(news.cast), news)
+        details = logbook.log(Voice(news.names), news)
     may_force = isinstance(cause, Objection | SavedAlready) or bool(form.values.get("force"))
     status = 409 if isinstance(refusal, Stale) else 422
     return _page(
@@ -188,7 +186,7 @@ def _refused(form: filling.Filled, refusal: Refusal) -> ResponseReturnValue:
 
 
 def _next_page(form: filling.Filled, done: Receipt) -> str:
-    last = done.deeds[-1] if done.deeds else None
+    last = done.steps[-1] if done.steps else None
     if last and last.target is None and isinstance(last.content, StartFight):
         return url_for("fights.show", fight=last.seq)
     if last and isinstance(last.content, Dispute):

@@ -6,11 +6,11 @@ from typing import Any
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from journal.campaign.reading.trials import Trial
 from journal.campaign.refusals import refusing
-from journal.campaign.rule_changes import Trial
 from journal.errors import Refusal
 from journal.reports import charts, refusals, rule_changes, rulesets
-from journal.reports.voice import Voice
+from journal.reports.wording.voice import Voice
 from journal.web.desk import visit
 from rules import ruleset, system
 from rules.ruleset import Ruleset
@@ -53,7 +53,7 @@ def _new_row(table: str) -> str:
     if not row:
         raise Refusal("A new row needs a name. Give it one, or empty its fields.")
     # The rules take other spellings and other languages' words for a row that they have.
-    words = system.load(visit().status.cast.game).words.get(table, {})
+    words = system.load(visit().status.names.game).words.get(table, {})
     if meant := match(row, visit().campaign.rules().get(table, {}), words):
         raise Refusal(
             "“{name}” means the row {row}, which exists. Change that row, or choose another name.",
@@ -109,7 +109,7 @@ def compare() -> ResponseReturnValue:
         tried = visit().campaign.try_rules(changes, **scope_of(start))
     except Refusal as refusal:
         return _page(refusals.plain_words(refusal))
-    voice = Voice(tried.cast)
+    voice = Voice(tried.names)
     return render_template(
         "trial.html",
         tried=tried,
@@ -124,7 +124,7 @@ def compare() -> ResponseReturnValue:
 
 
 def _charts(voice: Voice, tried: Trial) -> list[charts.Chart]:
-    parted = sorted(tried.comparison.partings, key=lambda who: (who in tried.cast.npcs, who))
+    parted = sorted(tried.comparison.partings, key=lambda who: (who in tried.names.npcs, who))
     people = parted[:_MOST_CHARTS]
     if not people:
         return []

@@ -7,8 +7,8 @@ from pathlib import Path
 from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from journal.campaign.settings import LANGUAGES
-from journal.campaign.workbench import Workbench
+from journal.campaign import Campaign
+from journal.campaign.reading.languages import LANGUAGES
 from journal.errors import Refusal
 from journal.reports.refusals import plain_words
 from journal.web import sending
@@ -32,7 +32,7 @@ def _open(name: str, address: str = "/") -> ResponseReturnValue:
     return redirect(address, 303)
 
 
-def _add_once(add: Callable[[], Workbench], address: str = "/") -> ResponseReturnValue:
+def _add_once(add: Callable[[], Campaign], address: str = "/") -> ResponseReturnValue:
     """A form that is sent again opens the campaign that it added."""
     key = sending.fingerprint()
     with desk().sending:
@@ -61,7 +61,7 @@ def create() -> ResponseReturnValue:
     if not desk().logins and (gm := request.form.get("gm", "").strip()):
         session["gm"] = gm
     return _add_once(
-        lambda: Workbench.create(
+        lambda: Campaign.create(
             desk().db, name, rules=_game(), day=day, by=visit().gm, language=visit().language
         ),
         # url_for would name the campaign that is open until then.
@@ -74,7 +74,7 @@ def restore() -> ResponseReturnValue:
     return _add_once(_restored)
 
 
-def _restored() -> Workbench:
+def _restored() -> Campaign:
     if "file" not in sending.uploads():
         raise Refusal("Choose a file.")
     name, data = sending.uploads()["file"][0]
@@ -82,7 +82,7 @@ def _restored() -> Workbench:
         file = Path(folder, "export.jsonl")
         file.write_bytes(data)
         try:
-            return Workbench.restore(desk().db, file)
+            return Campaign.restore(desk().db, file)
         except Refusal as refusal:
             named = {k: name if str(v) == str(file) else v for k, v in refusal.values.items()}
             raise Refusal(refusal.template, **named) from None

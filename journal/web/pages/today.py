@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template
 
-from journal.reports import standing
+from journal.reports import overview
 from journal.web import places
 from journal.web.desk import visit
 
@@ -32,5 +32,5 @@ def show() -> str:
         present=sorted((c for c in state.characters if c.id not in away), key=lambda c: c.npc),
         others=[each for each in idle if each.id in away],
         disputes=[each for each in visit().view.disputes().listed if each.ruling is None],
-        weekly=visit().for_players(lambda view: view.status(**when), standing.status),
+        weekly=visit().for_players(lambda view: view.status(**when), overview.status),
     )

@@ -1,0 +1,1 @@
+"""Forum posts coming in: importing, versions, the inbox and disputes."""

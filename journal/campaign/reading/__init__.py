@@ -1,0 +1,1 @@
+"""What the journal says, for the GM or for the players."""

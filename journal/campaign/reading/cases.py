@@ -1,0 +1,131 @@
+"""Disputes: the list, and one whole case."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from journal.audit.posts import agrees
+from journal.campaign.names import Names, names_of
+from journal.campaign.reading.inquiry import Inquiry, inquire
+from journal.campaign.reading.logbook import Entry, entries_of
+from journal.errors import Refusal
+from journal.replay import codec
+from journal.replay.compare import Comparison, compare
+from journal.replay.fold import Replay, suppose
+from journal.replay.journal import Journal
+from journal.replay.records import AMEND, Dispute, Ruling, Void
+from rules import ruleset
+from rules.dice import read_faces
+from rules.facts import Dawn, Roll
+from rules.typed import event_number
+
+
+@frozen
+class Docket:
+    entry: Entry
+    dispute: Dispute
+    ruling: Entry | None
+
+    @property
+    def verdict(self) -> str | None:
+        return (
+            self.ruling.content.verdict
+            if self.ruling and isinstance(self.ruling.content, Ruling)
+            else None
+        )
+
+
+@frozen
+class Dockets:
+    listed: tuple[Docket, ...]
+    names: Names
+
+
+@frozen
+class Remedy:
+    """A ruling that is open to the GM, and what it would do."""
+
+    faces: tuple[int, ...] | None
+    """None for voiding the event."""
+    comparison: Comparison
+
+
+@frozen
+class Case:
+    docket: Docket
+    inquiry: Inquiry
+    house_rules: tuple[tuple[str, Any, Any], ...]
+    """Where the rules then in force differ from the game's default."""
+    remedies: tuple[Remedy, ...]
+
+    @property
+    def names(self) -> Names:
+        return self.inquiry.names
+
+
+def dockets(journal: Journal) -> list[Docket]:
+    opened, ruled = journal.live(Dispute), journal.live(Ruling)
+    entries = {
+        e.event.seq: e for e in entries_of(journal, [event for event, _ in (*opened, *ruled)])
+    }
+    rulings = {ruling.dispute: entries[event.seq] for event, ruling in ruled}
+    return [
+        Docket(entries[event.seq], dispute, rulings.get(event.seq)) for event, dispute in opened
+    ]
+
+
+def listing(journal: Journal) -> Dockets:
+    return Dockets(tuple(dockets(journal)), names_of(journal, Replay(journal).run()))
+
+
+def docket_of(journal: Journal, id: int | str) -> Docket:
+    number = event_number(id, "ID")
+    for docket in dockets(journal):
+        if docket.entry.event.seq == number:
+            return docket
+    if 0 < number <= journal.reader.head:
+        journal.event(number)  # it may be withheld
+    raise Refusal("There is no dispute #{seq}. See: kronika dispute list", seq=number)
+
+
+def case_of(journal: Journal, id: int | str, dice: str | Sequence[int] | None = None) -> Case:
+    docket = docket_of(journal, id)
+    inquiry = inquire(journal, docket.dispute.seq)
+    examined = inquiry.examined.get(inquiry.seq)
+    if examined is None:
+        return Case(docket, inquiry, (), ())
+    default = journal.system.build(journal.system.default())
+    remedies = _remedies(journal, inquiry, dice) if docket.ruling is None else ()
+    return Case(docket, inquiry, tuple(ruleset.differences(default, examined.rules)), remedies)
+
+
+def _remedies(
+    journal: Journal, inquiry: Inquiry, dice: str | Sequence[int] | None
+) -> tuple[Remedy, ...]:
+    watched = inquiry.examined[inquiry.seq].watched
+    fact = watched.content
+    if isinstance(fact, Dawn):
+        return ()
+    choices: dict[tuple[int, ...] | None, tuple[str, str]] = {
+        None: (Void.KIND, codec.encode(Void()))
+    }
+    if isinstance(fact, Roll):
+        filed = (
+            roll for post in inquiry.posts for roll in post.rolls if watched.seq in roll.used_by
+        )
+        posted = [
+            r for each in filed for r in (each.result.roll, *each.later) if not agrees(r, fact)
+        ]
+        throws = [roll.faces for roll in posted if roll.faces and max(roll.faces) <= fact.SIDES]
+        bare = attrs.evolve(fact, total=None, count=None, sides=None, with_gear=False)
+        for faces in [*throws, *([read_faces(dice, fact.SIDES)] if dice else [])]:
+            choices[faces] = AMEND, codec.encode(attrs.evolve(bare, faces=faces))
+    before = Replay(journal, since=watched.day).run()
+
+    def outcome(kind: str, payload: str) -> Comparison:
+        supposed = suppose(journal, kind, watched.day, payload, watched.seq)
+        return compare(before, Replay(journal, since=watched.day, supposed=[supposed]).run())
+
+    return tuple(Remedy(faces, outcome(*change)) for faces, change in choices.items())

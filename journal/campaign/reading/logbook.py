@@ -1,0 +1,159 @@
+"""The journal as a list: each event, and what has become of it."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from journal.campaign.names import Names, names_of
+from journal.replay.fold import Replay, check_day
+from journal.replay.journal import RECORD_KINDS, Journal
+from journal.replay.records import AMEND, Citation, Meta, Record, SavedPost, Told, Void
+from journal.store.envelope import Event
+from rules.facts import Fact
+from rules.typed import choose
+
+
+@frozen
+class Correction:
+    seq: int
+    by: str
+    reason: str | None
+    note: str | None
+    content: Fact | Record
+    citation: Citation | None
+
+
+@frozen(kw_only=True)
+class Entry:
+    event: Event
+    content: Fact | Record
+    """As it was recorded."""
+    meta: Meta
+    texts: dict[str, str | None]
+    """By field; None for one that has been erased."""
+    voided: Correction | None
+    amended: Correction | None
+
+    url: str | None
+    """Of the post that it cites."""
+
+    @property
+    def citation(self) -> Citation | None:
+        return self.amended.citation if self.amended else self.meta.post
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        contents = [self.content, *([self.amended.content] if self.amended else [])]
+        named = (who for each in contents if isinstance(each, Fact) for who in each.people())
+        return (self.content.who,) if isinstance(self.content, Told) else tuple(named)
+
+
+@frozen
+class Log:
+    entries: tuple[Entry, ...]
+    """In the order recorded."""
+    more: bool
+    """Whether earlier ones were left out by the limit."""
+    names: Names
+
+
+def _urls(journal: Journal, events: Sequence[Event]) -> dict[int, str | None]:
+    """Of the posts that these events cite."""
+    cited = {event.seq: post for event in events if (post := journal.meta(event).post)}
+    versions = journal.reader.events(each.version for each in cited.values() if each.version)
+    saved = {event.seq: journal.record(SavedPost, event).url for event in versions}
+    return {seq: c.ref if "://" in c.ref else saved.get(c.version or 0) for seq, c in cited.items()}
+
+
+def entries_of(journal: Journal, events: Sequence[Event]) -> list[Entry]:
+    contents = {event.seq: journal.content(event) for event in events}
+    # What was told falls with the roll that caused it.
+    falls_with = {s: (c.cause, c.wound) for s, c in contents.items() if isinstance(c, Told)}
+    settled = journal.corrections([*contents, *(s for pair in falls_with.values() for s in pair)])
+    correcting = [*settled.struck.values(), *settled.amended.values()]
+    urls = _urls(journal, [*events, *correcting])
+    texts = journal.texts([*contents, *(event.seq for event in correcting)])
+
+    def correction(event: Event | None) -> Correction | None:
+        if event is None:
+            return None
+        reason = texts.get((event.seq, "reason"))
+        cited = journal.meta(event).post
+        return Correction(
+            event.seq,
+            event.recorded_by,
+            reason,
+            texts.get((event.seq, "note")),
+            journal.content(event),
+            cited,
+        )
+
+    def entry(event: Event) -> Entry:
+        meta = journal.meta(event)
+        voids = (settled.struck.get(seq) for seq in falls_with.get(event.seq, (event.seq,)))
+        return Entry(
+            event=event,
+            content=contents[event.seq],
+            meta=meta,
+            texts={field: texts.get((event.seq, field)) for field in meta.texts},
+            voided=correction(next(filter(None, voids), None)),
+            amended=correction(settled.amended.get(event.seq)),
+            url=urls.get(settled.amended.get(event.seq, event).seq),
+        )
+
+    return [entry(event) for event in events]
+
+
+def log(
+    journal: Journal,
+    day: int | None,
+    character: str | int | None = None,
+    kind: str | None = None,
+    limit: int | None = None,
+    before: int | None = None,
+) -> Log:
+    world = Replay(journal).run()
+    if day is not None:
+        check_day(day, journal.first_day, world.day)
+    who = None if character is None else journal.system.scene(world).character(character)
+    if kind is not None:
+        kind = choose(kind, [*journal.system.verbs, *RECORD_KINDS, AMEND], {"advance": "day"})
+    fitting = (
+        entry
+        for entry in _backwards(journal, kind, before, who, day)
+        if _is_about(journal, entry, who)
+    )
+    found = tuple(itertools.islice(fitting, limit))[::-1]
+    names = names_of(journal, world, (entry.content for entry in found))
+    return Log(found, next(fitting, None) is not None, names)
+
+
+def _backwards(
+    journal: Journal, kind: str | None, before: int | None, who: int | None, day: int | None
+) -> Iterator[Entry]:
+    reader = journal.reader if before is None else journal.reader.at(before - 1)
+    # Decoding is the cost, so an event whose text lacks the number is passed over before that.
+    number = re.compile(rf'(?:"who":|"target":|"members":\[(?:\d+,)*){who}\b')
+    amended = (
+        {e.target for e in journal.reader.of_kind(AMEND) if number.search(e.payload)} if who else ()
+    )
+    for page in reader.scan(backwards=True, kind=kind):
+        events = [event for event in page if day is None or event.day <= day]
+        if who is not None:
+            events = [
+                e
+                for e in events
+                if e.target or e.seq == who or e.seq in amended or number.search(e.payload)
+            ]
+        yield from entries_of(journal, events)
+
+
+def _is_about(journal: Journal, entry: Entry, who: int | None) -> bool:
+    if who is None or who in entry.people or who in (entry.event.seq, entry.event.target):
+        return True
+    if not isinstance(entry.content, Void):
+        return False
+    content = journal.content(journal.root(entry.event))
+    return isinstance(content, Fact) and who in content.people()

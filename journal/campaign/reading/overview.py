@@ -1,0 +1,90 @@
+"""How things stand: the roster, what is due, and what is coming."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from journal.campaign.names import Names, names_of
+from journal.campaign.reading.threads import threads_of
+from journal.replay.fold import Replay
+from journal.replay.journal import Journal
+from journal.replay.records import Thread
+from rules.findings import Due
+from rules.forecast import Forecast, forecast
+from rules.views import CharacterView, FightView, character_view, fight_view
+from rules.world import World
+
+WARNING_DAWNS = 3
+
+
+@frozen(kw_only=True)
+class Status:
+    campaign: str
+    day: int
+    seq: int
+    """The last event that the journal knew."""
+    today: int
+    characters: tuple[CharacterView, ...]
+    fights: tuple[FightView, ...]
+    threads: tuple[Thread, ...]
+    due: tuple[Due, ...]
+    attacks: tuple[Due, ...]
+    """Those that fighters may still make in this round."""
+    warnings: tuple[Forecast, ...]
+    names: Names
+
+
+@frozen
+class Outlook:
+    day: int
+    care: str | None
+    forecasts: tuple[Forecast, ...]
+    names: Names
+
+
+def warnings_for(world: World, people: Iterable[int]) -> tuple[Forecast, ...]:
+    """Those who are about to worsen or die."""
+    untreated = (
+        who
+        for who in people
+        if who in world.wounded and any(w.care is None for w in world.characters[who].wounds)
+    )
+    soon = (forecast(world, who, dawns=WARNING_DAWNS) for who in untreated)
+    return tuple(each for each in soon if each.dies_on is not None or each.worsens_on is not None)
+
+
+def find_character(journal: Journal, replay: Replay, name: str | int) -> int:
+    """A name of today finds its bearer on an earlier day too."""
+    world = replay.world
+    today = world if world.day == replay.story.today else Replay(journal).run()
+    return journal.system.scene(world, today).character(f"#{name}" if type(name) is int else name)
+
+
+def status(journal: Journal, day: int | None, name: str | int | None) -> Status:
+    replay = Replay(journal, day=day)
+    world, today = replay.run(), replay.story.today
+    people = list(world.characters) if name is None else [find_character(journal, replay, name)]
+    return Status(
+        campaign=journal.init.name,
+        day=world.day,
+        seq=journal.reader.head,
+        today=today,
+        characters=tuple(character_view(world, world.characters[who]) for who in people),
+        fights=tuple(fight_view(world, fight) for fight in world.fights.values()),
+        threads=tuple(threads_of(journal, today).values()),
+        due=tuple(due for due in journal.system.due(world) if name is None or due.who in people),
+        attacks=tuple(a for f in world.fights.values() for a in journal.system.attacks(world, f)),
+        warnings=warnings_for(world, people),
+        names=names_of(journal, world),
+    )
+
+
+def outlook(journal: Journal, day: int | None, name: str | int | None, care: str | None) -> Outlook:
+    replay = Replay(journal, day=day)
+    world = replay.run()
+    hurt = [c.id for c in world.characters.values() if c.id in world.wounded or c.unexplained]
+    people = sorted(hurt) if name is None else [find_character(journal, replay, name)]
+    if care is not None:
+        care = journal.system.scene(world).word("care", care, world.rules.care)
+    forecasts = tuple(forecast(world, who, care) for who in people)
+    return Outlook(world.day, care, forecasts, names_of(journal, world))

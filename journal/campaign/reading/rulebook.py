@@ -1,0 +1,76 @@
+"""Reading the rules: those in force, how they came to be, and the odds that they give."""
+
+from typing import Any
+
+from attrs import frozen
+
+from journal.campaign.names import Names, names_of
+from journal.campaign.reading.logbook import Entry, entries_of
+from journal.campaign.writing import arguments
+from journal.errors import Refusal
+from journal.replay.fold import Replay, check_day, today_of
+from journal.replay.journal import Journal
+from journal.replay.records import Adoption, Init
+from journal.replay.rulesets import Alteration, alterations, reigns
+from rules import ruleset
+from rules.odds import Odds
+from rules.ruleset import Ruleset
+from rules.system import DiceDue
+
+
+@frozen
+class Edition:
+    entry: Entry
+    keys: tuple[Alteration, ...]
+    """What it changes in the earlier rules that still stand, or would change if restored."""
+    governs: bool
+    """Whether any part of the story is still played under it."""
+
+
+@frozen
+class Chances:
+    odds: Odds
+    names: Names
+
+
+@frozen
+class Dice:
+    pools: DiceDue
+    names: Names
+
+
+def dice(journal: Journal, day: int | None, action: str, given: dict[str, Any]) -> Dice:
+    verb, world = arguments.verb_for(journal.system, action), Replay(journal, day=day).run()
+    arguments.check(action, given, arguments.parameters(verb.build))
+    fact = verb.build(journal.system.scene(world), **given)
+    return Dice(verb.dice_due(world, fact), names_of(journal, world))
+
+
+def in_force(journal: Journal, day: int | None) -> Ruleset:
+    if day is not None:
+        check_day(day, journal.first_day, today_of(journal))
+    return [r for r in reigns(journal) if day is None or r.start[0] <= day][-1].record.rules
+
+
+def history(journal: Journal) -> list[Edition]:
+    governing = {reign.event.seq for reign in reigns(journal)}
+    editions = []
+    for entry in entries_of(journal, journal.reader.of_kind(Init.KIND, Adoption.KIND)):
+        if isinstance(entry.content, Adoption):
+            keys = alterations(journal, entry.event, entry.content)
+        else:
+            default = journal.system.build(journal.system.default())
+            house = ruleset.differences(default, journal.rules(1, journal.init))
+            keys = [Alteration(*each, journal.first_day) for each in house]
+        editions.append(Edition(entry, tuple(keys), entry.event.seq in governing))
+    return editions
+
+
+def chances(journal: Journal, day: int | None, roll: str, given: dict[str, Any]) -> Chances:
+    if roll not in ("check", "attack"):
+        raise Refusal("There is no action {action}. See: kronika --help", action=f"odds {roll}")
+    given = {key: value for key, value in given.items() if value is not None}
+    game = journal.system
+    arguments.check_for_game(game, f"odds {roll}", given, lambda each: getattr(each.odds, roll))
+    world = Replay(journal, day=day).run()
+    return Chances(getattr(game.odds, roll)(game.scene(world), **given), names_of(journal, world))

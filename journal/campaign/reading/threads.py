@@ -1,0 +1,52 @@
+"""Forum threads, each at its own game day."""
+
+import attrs
+
+from journal.audit.evidence import PASTED, names_host
+from journal.errors import Refusal
+from journal.replay.journal import Journal
+from journal.replay.records import SavedPost, Thread
+from rules.typed import loosely, nearest
+
+
+def threads_of(journal: Journal, today: int) -> dict[str, Thread]:
+    """By loose name. None stands past today, even where a day has been voided under it."""
+    latest = {loosely(thread.name): thread for _, thread in journal.live(Thread)}
+    return {key: attrs.evolve(each, day=min(each.day, today)) for key, each in latest.items()}
+
+
+def find_thread(journal: Journal, today: int, name: str) -> Thread:
+    threads = threads_of(journal, today)
+    if loosely(name) in threads:
+        return threads[loosely(name)]
+    if not threads:
+        raise Refusal("There are no threads yet. Add one: kronika thread set NAME --day N")
+    raise Refusal(
+        "No thread is called {name}. Did you mean {nearest}?",
+        name=name,
+        nearest=nearest(name, (thread.name for thread in threads.values())),
+    )
+
+
+def thread_of_post(journal: Journal, today: int, post: SavedPost) -> Thread | None:
+    """The open thread that a post was filed under by name, or else whose address it has."""
+    threads = {key: each for key, each in threads_of(journal, today).items() if not each.closed}
+    is_pasted = post.thread.startswith(f"{PASTED}/")
+    topic = post.thread.removeprefix(f"{PASTED if is_pasted else post.forum}/")
+    if (is_pasted or post.platform == "csv") and loosely(topic) in threads:
+        return threads[loosely(topic)]
+    homes = (
+        t for t in threads.values() if t.url and _is_at(post, "" if is_pasted else topic, t.url)
+    )
+    return next(homes, None)
+
+
+def _is_at(post: SavedPost, topic: str, address: str) -> bool:
+    from journal.forum.addresses import locate_thread, page_of  # only an address needs its patterns
+
+    place = locate_thread(address)
+    if place is None:
+        return post.url is not None and page_of(post.url) == page_of(address)
+    # A page that was saved without its address cannot name its forum's host.
+    is_forum = post.forum == place[0] or not (names_host(post.forum) or "/" in post.forum)
+    return (is_forum and topic == place[1]) or place == locate_thread(post.url or "")

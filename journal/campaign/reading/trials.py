@@ -1,0 +1,144 @@
+"""Reading a ruleset file, and trying it against the story."""
+
+import copy
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from journal import files
+from journal.audit.findings import Cause, cause_of, settle
+from journal.campaign.names import Names, names_of
+from journal.campaign.reading.moments import day_number
+from journal.errors import Refusal
+from journal.replay import codec
+from journal.replay.compare import Comparison, compare, side_by_side
+from journal.replay.fold import Replay, check_day, suppose
+from journal.replay.journal import Journal
+from journal.replay.records import Adoption
+from journal.replay.rulesets import alterations, reigns
+from journal.store.envelope import Event
+from rules import ruleset
+from rules.facts import Answer, OpeningRoll
+from rules.findings import Finding
+from rules.odds import Odds
+from rules.ruleset import Ruleset
+from rules.typed import BadInput, nearest
+from rules.world import World
+
+LARGEST_FILE = files.MEGABYTE
+
+Source = str | os.PathLike[str] | Mapping[str, Any]
+"""A ruleset file, or what one would hold."""
+
+
+@frozen
+class KeyChange:
+    key: str
+    before: Any
+    after: Any
+    from_day: int
+    named: bool
+    """Whether the GM's file names it."""
+    resembles: str | None
+    """For a new key, an old one that it may be a misspelling of."""
+
+
+@frozen
+class Shift:
+    """What a change in a pool's size means, for the first attack that it touches."""
+
+    cause: Cause
+    seq: int
+    before: Odds
+    after: Odds
+
+
+@frozen
+class Trial:
+    adoption: Adoption
+    event: Event
+    """That would record it."""
+    keys: tuple[KeyChange, ...]
+    comparison: Comparison
+    shifts: tuple[Shift, ...]
+    names: Names
+
+    @property
+    def day(self) -> int:
+        return self.event.day
+
+    @property
+    def scope(self) -> dict[str, Any]:
+        """From when it holds, as `try_rules` takes it."""
+        starts = {"beginning": {"retroactive": True}, "now": {"from_now": True}}
+        return starts.get(self.adoption.start) or {"from_day": self.day}
+
+
+def read_changes(source: Source, language: str) -> Ruleset:
+    if isinstance(source, Mapping):
+        return dict(source)
+    text = files.decode(files.read_bytes(source, LARGEST_FILE), str(source), language).text
+    return ruleset.parse(text)
+
+
+def try_rules(
+    journal: Journal,
+    today: int,
+    changes: Ruleset,
+    retroactive: bool = False,
+    from_day: int | str | None = None,
+    from_now: bool = False,
+) -> Trial:
+    if bool(retroactive) + (from_day is not None) + bool(from_now) != 1:
+        raise Refusal("Say from when, with one of --retroactive, --from-day N and --from-now.")
+    merged, named = journal.system.resolve(reigns(journal)[-1].record.rules, changes)
+    day = day_number(from_day)
+    if day is None:
+        day = today if from_now else journal.first_day
+    check_day(day, journal.first_day, today)
+    adoption = Adoption(merged, "now" if from_now else "beginning" if retroactive else "dawn")
+    event = suppose(journal, Adoption.KIND, day, codec.encode(adoption))
+    replay = Replay(journal, since=day, supposed=[event])
+    before, after = copy.deepcopy(replay.world), replay.world
+    shifts: dict[Cause, Shift] = {}
+
+    def weigh(finding: Finding) -> None:
+        if finding.code == "wrong-pool" and cause_of(finding) not in shifts:
+            shifts.update(_shift(journal, finding, before, after))
+
+    partings = side_by_side(before, replay, event.seq, weigh)
+    comparison = compare(before, after)
+    findings = tuple(settle(journal, comparison.findings))
+    keys = tuple(_keys(journal, event, adoption, named))
+    comparison = attrs.evolve(comparison, partings=partings, findings=findings)
+    return Trial(
+        adoption, event, keys, comparison, tuple(shifts.values()), names_of(journal, after)
+    )
+
+
+def _keys(
+    journal: Journal, event: Event, adoption: Adoption, named: Ruleset
+) -> Iterator[KeyChange]:
+    stated, known = ruleset.flatten(named), ruleset.flatten(reigns(journal)[-1].record.rules)
+    for each in alterations(journal, event, adoption):
+        is_new = each.before is None and each.key not in known
+        like = nearest(each.key, known, 0.9) if is_new else None
+        yield KeyChange(each.key, each.before, each.after, each.from_day, each.key in stated, like)
+
+
+def _shift(journal: Journal, finding: Finding, before: World, after: World) -> dict[Cause, Shift]:
+    assert finding.seq is not None
+    fact = journal.current(finding.seq)
+    if isinstance(fact, Answer):
+        fact = journal.current(fact.against)
+    if not isinstance(fact, OpeningRoll):
+        return {}
+    try:
+        old, new = (journal.system.odds.of_opening(world, fact) for world in (before, after))
+    except BadInput:  # more dice than the odds are worked out for
+        return {}
+    cause = cause_of(finding)
+    return {cause: Shift(cause, finding.seq, old, new)} if old and new else {}

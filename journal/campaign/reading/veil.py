@@ -1,0 +1,215 @@
+"""The last step of the players' view: NPCs' numbers are taken out of a result.
+
+The result was read from the public journal, so it holds no secret. It is walked part by part, and
+a new kind of result is safe as long as it is made of the parts below.
+"""
+
+import functools
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any, TypeVar
+
+import attrs
+
+from journal.audit.findings import Survey
+from journal.audit.retellings import Retelling
+from journal.campaign.reading.explanation import Explanation
+from journal.campaign.reading.inquiry import Examined
+from journal.campaign.reading.logbook import Entry, Log
+from journal.campaign.reading.overview import Status
+from journal.campaign.reading.rulebook import Chances
+from journal.campaign.reading.trials import Shift
+from journal.replay.compare import Comparison, Difference
+from journal.replay.public.journal import PublicJournal, Withheld
+from journal.replay.records import Forum, Record, SavedPage, SavedPost, Void
+from journal.replay.watching import WatchedStep
+from journal.store.envelope import Event
+from rules.dice import Pool
+from rules.facts import Fact
+from rules.findings import UNEXPLAINED, Change, Due, Finding
+from rules.forecast import Forecast
+from rules.odds import Odds
+from rules.tables import Rules
+from rules.views import BarePool, CharacterView, FightView, bare
+from rules.world import Character, World
+
+Result = TypeVar("Result")
+_PLAIN = (str, int, float, Fraction, range, frozenset, type(None))
+_SCREENED = (Entry, Event, Fact, Record, Rules)
+"""The public journal has seen to these."""
+
+
+class Veil:
+    """Each rule gives what the players get of one part, or None for nothing."""
+
+    def __init__(self, journal: PublicJournal) -> None:
+        self._journal = journal
+        self._npcs = journal.secrets.npcs
+
+    def over(self, result: Result) -> Result:
+        seen: Result = self._seen(result)
+        return seen
+
+    @functools.singledispatchmethod
+    def _seen(self, part: Any) -> Any:
+        if isinstance(part, _PLAIN + _SCREENED):
+            return part
+        if isinstance(part, tuple | list):
+            return type(part)(s for p in part if (s := self._seen(p)) is not None or p is None)
+        if isinstance(part, Mapping):
+            return {k: s for k, p in part.items() if (s := self._seen(p)) is not None or p is None}
+        if isinstance(part, World | Character) or not attrs.has(type(part)):
+            raise TypeError(f"no rule says what players see of a {type(part).__name__}")
+        return self._parts(part)
+
+    def _parts(self, whole: Any, **changes: Any) -> Any:
+        names = attrs.fields_dict(type(whole)).keys() - changes.keys()
+        return attrs.evolve(whole, **{n: self._seen(getattr(whole, n)) for n in names}, **changes)
+
+    def _of_players(self, by_character: Mapping[int, Any]) -> dict[int, Any]:
+        return {who: each for who, each in by_character.items() if who not in self._npcs}
+
+    @_seen.register
+    def _character(self, character: CharacterView) -> CharacterView:
+        if character.id not in self._npcs:
+            return character
+        is_wounded = bool(character.wounds) and character.condition != "dead"
+        return attrs.evolve(
+            character,
+            npc=True,
+            hp=0,
+            max_hp=0,
+            marks=("wounded",) * is_wounded + character.marks,
+            wounds=(),
+            disabled=(),
+            sheet={},
+            gear={},
+        )
+
+    @_seen.register
+    def _fight(self, fight: FightView) -> FightView:
+        numbers = self._of_players(fight.fighters)
+        return attrs.evolve(fight, fighters={who: numbers.get(who, {}) for who in fight.fighters})
+
+    @_seen.register
+    def _pool(self, pool: Pool) -> Pool:
+        # Such a target is the victim's number, who may be an NPC.
+        return bare(pool) if pool.counting == "above" else pool
+
+    @_seen.register
+    def _due(self, due: Due) -> Due | None:
+        if due.who not in self._npcs:
+            return attrs.evolve(due, pool=self._pool(due.pool))
+        # A roll that answers none would tell how low their HP are, or what they hold.
+        pool = BarePool(0, 0, bonus=0 if due.pool.count else due.pool.bonus)
+        return attrs.evolve(due, pool=pool) if due.against else None
+
+    @_seen.register
+    def _change(self, change: Change) -> Change | None:
+        if change.who in self._npcs or change.rule == UNEXPLAINED:
+            return None
+        return attrs.evolve(change, values=self._seen(change.values))
+
+    @_seen.register
+    def _deed(self, watched: WatchedStep) -> Any:
+        return self._parts(watched, hp=self._of_players(watched.hp), outcome={})
+
+    @functools.cached_property
+    def _true_findings(self) -> dict[tuple[str, int | None, str | None], bool]:
+        """Whether each is accepted."""
+        return {(f.code, f.seq, f.post): f.accepted for f in Survey(self._journal.whole).findings()}
+
+    @_seen.register
+    def _finding(self, finding: Finding) -> Finding | None:
+        accepted = self._true_findings.get((finding.code, finding.seq, finding.post))
+        # A roll that looks unused to the players may have been used in secret.
+        if accepted is None and finding.post is not None:
+            return None
+        who = finding.values.get("who")
+        values = {"who": who, "bare": True} if who in self._npcs else finding.values
+        return attrs.evolve(finding, values=values, accepted=bool(accepted))
+
+    @_seen.register
+    def _forecast(self, coming: Forecast) -> Forecast | None:
+        return None if coming.character.id in self._npcs else coming
+
+    @_seen.register
+    def _retelling(self, note: Retelling) -> Retelling | None:
+        return None if note.who in self._npcs else note
+
+    @_seen.register
+    def _odds(self, odds: Odds) -> Odds | None:
+        return odds if self._npcs.isdisjoint(odds.people) else None
+
+    @_seen.register
+    def _shift(self, shift: Shift) -> Shift | None:
+        return shift if self._odds(shift.before) else None
+
+    @_seen.register
+    def _chances(self, chances: Chances) -> Chances:
+        if not self._odds(chances.odds):
+            raise Withheld("These odds would give an NPC's numbers away. To show them, add --all.")
+        return chances
+
+    @_seen.register
+    def _examined(self, examined: Examined) -> Any:
+        watched = examined.watched
+        # The open facts may not account for the dice, as in an answer to a secret roll.
+        is_odd = not any(type(change.values.get("pool")) is Pool for change in watched.changes)
+        if is_odd or getattr(watched.content, "who", None) in self._npcs:
+            return self._parts(examined, due={}, chance=None, odds=None)
+        if any(pool.counting == "above" for pool in examined.due.values()):
+            return self._parts(examined, chance=None)
+        return self._parts(examined)
+
+    @_seen.register
+    def _difference(self, difference: Difference) -> Difference | None:
+        seen: Difference = self._parts(difference)
+        return None if seen.before == seen.after else seen
+
+    @_seen.register
+    def _comparison(self, comparison: Comparison) -> Any:
+        partings = {
+            who: parting
+            for who, parting in self._of_players(comparison.partings).items()
+            if all(change.rule != UNEXPLAINED for change in parting.before + parting.after)
+        }
+        return self._parts(comparison, partings=partings)
+
+    @_seen.register
+    def _status(self, state: Status) -> Any:
+        return self._parts(state, threads=())
+
+    @_seen.register
+    def _log(self, listed: Log) -> Log:
+        return attrs.evolve(listed, entries=tuple(filter(_is_news, listed.entries)))
+
+    @_seen.register
+    def _explanation(self, why: Explanation) -> Any:
+        if why.character.id in self._npcs:
+            name = why.character.name
+            raise Withheld("It concerns {name}, whose numbers are the GM's.", name=name)
+        return self._parts(why, changes=tuple(_gathered(why)))
+
+
+def _is_news(entry: Entry) -> bool:
+    """Players see what stands, and each roll that Krónika made, even if it was voided."""
+    if isinstance(entry.content, Void | SavedPost | SavedPage | Forum):
+        return False
+    return entry.voided is None or getattr(entry.content, "source", None) == "rolled"
+
+
+def _gathered(why: Explanation) -> Iterable[Change]:
+    """All that is unexplained comes as one change: once they are whole again, or else today."""
+    lost = hp = raised = 0
+    for change in why.changes:
+        lost += change.hp
+        if change.rule == UNEXPLAINED:
+            hp, raised = hp + change.hp, raised + change.values["raised"]
+        else:
+            yield change
+        if hp and not lost:
+            yield Change(0, change.day, UNEXPLAINED, change.who, hp, {"raised": raised})
+            hp = raised = 0
+    if hp or raised:
+        yield Change(0, why.day, UNEXPLAINED, why.character.id, hp, {"raised": raised})

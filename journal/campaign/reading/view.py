@@ -1,0 +1,164 @@
+"""A campaign as one audience sees it. Every report is read through one of these."""
+
+import contextlib
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager
+from typing import Any, Literal, TypeVar
+
+from journal.audit.evidence import Evidence
+from journal.campaign.reading import (
+    cases,
+    dossiers,
+    explanation,
+    inquiry,
+    languages,
+    logbook,
+    overview,
+    rulebook,
+    trials,
+)
+from journal.campaign.reading.cases import Case
+from journal.campaign.reading.moments import as_of
+from journal.campaign.reading.veil import Veil
+from journal.campaign.refusals import refusing
+from journal.replay.fold import Replay, today_of
+from journal.replay.journal import Journal
+from journal.replay.public.journal import PublicJournal, Withheld
+from journal.replay.public.secrets import Secrets, secrets_of
+from rules.ruleset import Ruleset
+from rules.typed import BadInput, event_number, maybe_whole
+
+Audience = Literal["gm", "players"]
+Result = TypeVar("Result")
+Who = str | int
+
+
+class View:
+    """A method that takes `**when` takes `day`, `thread` and `known_at`."""
+
+    def __init__(
+        self, opening: Callable[[], AbstractContextManager[Journal]], audience: Audience
+    ) -> None:
+        self._opening = opening
+        self.audience = audience
+        self._secrets: tuple[int, Secrets] | None = None
+
+    def read(self, read: Callable[[Journal, int | None], Result], **when: Any) -> Result:
+        """The one way to the journal, so that no reading can forget its audience."""
+        with self._opening() as whole, refusing():
+            journal, day = as_of(whole, **when)
+            if self.audience == "gm":
+                return read(journal, day)
+            if self._secrets is None or self._secrets[0] != whole.reader.head:
+                self._secrets = whole.reader.head, secrets_of(whole)
+            public = PublicJournal(journal, self._secrets[1])
+            return Veil(public).over(read(public, day))
+
+    def status(self, name: Who | None = None, **when: Any) -> overview.Status:
+        return self.read(lambda j, day: overview.status(j, day, _known(j, name)), **when)
+
+    def explain(self, name: Who, **when: Any) -> explanation.Explanation:
+        return self.read(lambda j, day: explanation.explain(j, day, _known(j, name)), **when)
+
+    def explain_all(
+        self, people: Collection[int], *, supposing: trials.Trial | None = None
+    ) -> dict[int, explanation.Explanation]:
+        """By id, as they stand or as they would under rules that were tried."""
+        supposed = [supposing.event] if supposing else []
+        return self.read(lambda j, day: explanation.explain_all(j, day, people, supposed))
+
+    def forecast(
+        self, name: Who | None = None, *, care: str | None = None, **when: Any
+    ) -> overview.Outlook:
+        return self.read(lambda j, day: overview.outlook(j, day, _known(j, name), care), **when)
+
+    def log(
+        self,
+        *,
+        character: Who | None = None,
+        kind: str | None = None,
+        limit: int | None = None,
+        before: int | None = None,
+        **when: Any,
+    ) -> logbook.Log:
+        def reading(journal: Journal, day: int | None) -> logbook.Log:
+            most = maybe_whole(limit, "limit", 0, 2**31)
+            end = maybe_whole(before, "before", -(2**31), 2**31)
+            return logbook.log(journal, day, _known(journal, character), kind, most, end)
+
+        return self.read(reading, **when)
+
+    def odds(
+        self, roll: str, /, *, day: int | None = None, thread: str | None = None, **arguments: Any
+    ) -> rulebook.Chances:
+        def reading(journal: Journal, until: int | None) -> rulebook.Chances:
+            for side in arguments.keys() & {"who", "target"}:
+                with contextlib.suppress(BadInput):  # it may be dice
+                    known = _known(journal, str(arguments[side]))
+                    arguments[side] = f"#{known}" if isinstance(known, int) else arguments[side]
+            return rulebook.chances(journal, until, roll, arguments)
+
+        return self.read(reading, day=day, thread=thread)
+
+    def dice(
+        self, action: str, /, *, day: int | None = None, thread: str | None = None, **arguments: Any
+    ) -> rulebook.Dice:
+        """The dice that a roll would need, and why."""
+        return self.read(
+            lambda j, to: rulebook.dice(j, to, action, arguments), day=day, thread=thread
+        )
+
+    def inbox(self, limit: int | None = None) -> dossiers.Inbox:
+        """The posted rolls that no event uses: with `limit`, the last ones."""
+        return self.read(lambda j, _: dossiers.inbox(j, Replay(j).run(), limit))
+
+    def audit(self) -> inquiry.Audit:
+        return self.read(lambda journal, _: inquiry.audit(journal))
+
+    def inquire(self, seq: int | str) -> inquiry.Inquiry:
+        """One event's dice, arithmetic and consequences."""
+        return self.read(lambda journal, _: inquiry.inquire(journal, event_number(seq)))
+
+    def inquire_post(self, post: str) -> inquiry.PostInquiry:
+        """A saved post with its versions, its rolls and its findings."""
+
+        def reading(journal: Journal, _: int | None) -> inquiry.PostInquiry:
+            if isinstance(journal, PublicJournal):
+                journal.event(Evidence(journal.whole).need(post).versions[0][0].seq)
+            return inquiry.inquire_post(journal, post)
+
+        return self.read(reading)
+
+    def luck(self) -> inquiry.Rollers:
+        """Each roller against fair dice."""
+        return self.read(lambda journal, _: inquiry.rollers(journal))
+
+    def disputes(self) -> cases.Dockets:
+        return self.read(lambda journal, _: cases.listing(journal))
+
+    def dispute(self, id: int | str, *, dice: str | None = None) -> Case:
+        """The whole case, and what each ruling would do. `dice` adds a throw to weigh."""
+        return self.read(lambda journal, _: cases.case_of(journal, id, dice))
+
+    def rules(self, **when: Any) -> Ruleset:
+        return self.read(rulebook.in_force, **when)
+
+    def rules_history(self) -> list[rulebook.Edition]:
+        return self.read(lambda journal, _: rulebook.history(journal))
+
+    def try_rules(self, rules: trials.Source, **scope: Any) -> trials.Trial:
+        def reading(journal: Journal, _: int | None) -> trials.Trial:
+            changes = trials.read_changes(rules, languages.language_of(journal) or "en")
+            return trials.try_rules(journal, today_of(journal), changes, **scope)
+
+        return self.read(reading)
+
+
+def _known(journal: Journal, name: Any) -> Any:
+    """The GM names a character as the GM knows them, whoever the report is for."""
+    if name is None or not isinstance(journal, PublicJournal):
+        return name
+    who = journal.system.scene(Replay(journal.whole).run()).character(name)
+    if who in journal.secrets.seqs:
+        raise Withheld("This character is the GM's secret.")
+    return who

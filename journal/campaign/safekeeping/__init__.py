@@ -1,0 +1,1 @@
+"""Seals, verifying, exports and restoring."""

@@ -1,0 +1,51 @@
+"""Settling findings: they stand as played."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from journal.audit.findings import Survey, cause_of
+from journal.campaign.writing.arguments import listed
+from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.ledger import Ledger, acceptance_of
+from journal.errors import Refusal
+from rules.typed import event_number, nearest
+
+
+def accept(
+    ledger: Ledger,
+    how: Circumstances,
+    seqs: Iterable[int | str] = (),
+    code: str | None = None,
+    like: int | str | None = None,
+) -> None:
+    """Each argument that is given narrows the choice."""
+    how.need_reason()
+    journal = ledger.journal
+    numbers = {journal.subject(event_number(seq)).seq for seq in listed(seqs)}
+    if not (numbers or code or like or how.post):
+        raise Refusal("Name an event's number, or a code with --code. See: kronika audit")
+    findings = [f for f in Survey(journal).findings() if not f.accepted]
+    chosen = [f for f in findings if code in (None, f.code) and (not numbers or f.seq in numbers)]
+    if how.post is not None and not numbers:
+        key = ledger.evidence.need(how.post).key
+        chosen = [finding for finding in chosen if finding.values.get("key") == key]
+    if like is not None:
+        example = event_number(like, "--like")
+        causes = {cause_of(finding) for finding in chosen if finding.seq == example}
+        chosen = [finding for finding in chosen if cause_of(finding) in causes]
+    codes = {finding.code for finding in findings}
+    if code is not None and codes and code not in codes:
+        raise Refusal(
+            "No open finding has the code {code}. Did you mean {nearest}?",
+            code=code,
+            nearest=nearest(code, codes),
+        )
+    if not chosen:
+        raise Refusal("No open finding fits that. See: kronika audit")
+    secret = journal.reader.secret_seqs()
+    for finding in chosen:
+        is_secret = how.secret or finding.seq in secret or "private" in finding.values
+        own = attrs.evolve(how, secret=is_secret, thread=None)
+        ledger.note(acceptance_of(finding), own)
+    ledger.findings += chosen

@@ -1,0 +1,56 @@
+"""Adopting new rules."""
+
+from collections.abc import Collection
+
+import attrs
+
+from journal.campaign.reading.languages import language_of
+from journal.campaign.reading.trials import Source, read_changes, try_rules
+from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.ledger import Ledger
+from journal.campaign.writing.notices import KeptKey
+from journal.replay.journal import Journal
+from journal.replay.records import Adoption
+from journal.replay.rulesets import alterations, reigns
+from journal.replay.watching import WatchedStep
+from rules import ruleset
+
+
+def adopt(
+    ledger: Ledger,
+    how: Circumstances,
+    rules: Source,
+    retroactive: bool = False,
+    from_day: int | str | None = None,
+    from_now: bool = False,
+) -> None:
+    how.need_reason()
+    changes = read_changes(rules, language_of(ledger.journal) or "en")
+    trial = try_rules(ledger.journal, ledger.today.day, changes, retroactive, from_day, from_now)
+    how.keep_place(trial.day)
+    # The rules in force are no secret: every outcome shows them.
+    seq = ledger.append(trial.adoption, trial.day, attrs.evolve(how, secret=False, thread=None))
+    ledger.forget_today()
+    ledger.take_in(trial.comparison, how)
+    if not how.yes:
+        ledger.unnamed_keys += dict.fromkeys(each.key for each in trial.keys if not each.named)
+    ledger.steps.append(WatchedStep(seq, trial.day, trial.adoption))
+    ledger.result = trial
+
+
+def kept_keys(journal: Journal, adoptions: Collection[int]) -> list[KeptKey]:
+    """An adoption holds the whole ruleset, so it keeps what a voided one before it had changed."""
+    kept: dict[tuple[str, int], KeptKey] = {}
+    for seq in sorted(adoptions):
+        if seq not in journal.corrections([seq]).struck:
+            continue
+        event = journal.event(seq)
+        adoption = journal.record(Adoption, event)
+        changed = {each.key: each.after for each in alterations(journal, event, adoption)}
+        for later in (reign for reign in reigns(journal) if reign.event.seq > seq):
+            by = later.event.seq
+            both = journal.rules(seq, adoption), journal.rules(by, later.record)
+            replaced = {key for key, _, _ in ruleset.differences(*both)}
+            for key in sorted(changed.keys() - replaced):
+                kept.setdefault((key, by), KeptKey(seq, key, changed[key], by))
+    return list(kept.values())

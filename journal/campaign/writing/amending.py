@@ -1,0 +1,109 @@
+"""Amending: a fact is built again with some arguments changed, and keeps its place."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from journal.audit.evidence import split_ref
+from journal.campaign.writing import arguments, recording
+from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.citing import cite
+from journal.campaign.writing.corrections import as_secret_as, correctable
+from journal.campaign.writing.dice import GivenDice
+from journal.campaign.writing.ledger import Ledger
+from journal.errors import Refusal
+from journal.replay.fold import Replay
+from journal.replay.journal import Journal
+from journal.replay.records import AMEND, Citation
+from journal.replay.watching import watch
+from journal.store.envelope import Event
+from rules.facts import Dawn, Fact, Roll
+from rules.scene import Scene
+from rules.system import Verb
+from rules.typed import event_number
+
+
+def amend(ledger: Ledger, how: Circumstances, seq: int | str, **changes: Any) -> None:
+    how.need_reason()
+    journal, head = ledger.journal, ledger.writer.head
+    event = _amendable(journal, seq)
+    how.keep_place(event.day)
+    verb = ledger.system.verbs[event.kind]
+    replay = Replay(journal, day=event.day, since=event.day)
+    beat = replay.run_to(event.seq)
+    assert beat is not None
+    _, _, old = beat
+    scene = ledger.system.scene(replay.world, ledger.today)
+    scene.amending = event.seq
+    current = replay.story.corrections.amended.get(event.seq, event)
+    cited = journal.meta(current).post
+    stated = GivenDice.take(changes) if isinstance(old, Roll) else GivenDice()
+    fact, own = _rebuilt(ledger, scene, verb, old, changes), as_secret_as(current, how)
+    if isinstance(fact, Roll):
+        fact, own = _with_new_dice(ledger, scene, verb, fact, old, stated, own, cited)
+    if fact == old and how.post is None and how.note is None and not how.secret:
+        raise Refusal("That would leave event #{seq} as it is. Say what changes.", seq=event.seq)
+    watched = watch(replay.world, event.seq, verb.step, fact)
+    own = own if own.post else attrs.evolve(own, citation=cited)
+    number = ledger.append(fact, event.day, own, kind=AMEND, target=event.seq)
+    new = {finding.key for finding in ledger.rewrite(head, event.day, how).findings}
+    ledger.judge((finding for finding in watched.findings if finding.key in new), own)
+    ledger.steps.append(attrs.evolve(watched, seq=number, target=event.seq))
+
+
+def _amendable(journal: Journal, seq: object) -> Event:
+    event = journal.event(event_number(seq))
+    event = correctable(journal, event.target if event.kind == AMEND else event.seq)
+    if event.kind not in journal.system.verbs or event.kind == Dawn.KIND:
+        raise Refusal(
+            "Event #{seq} ({kind}) has nothing to amend. Void it, and record it anew.",
+            seq=event.seq,
+            kind=event.kind,
+        )
+    return event
+
+
+def _rebuilt(ledger: Ledger, scene: Scene, verb: Verb, old: Fact, changes: dict[str, Any]) -> Fact:
+    """An empty value takes away what is optional, but for a player: there it means no one."""
+    required = arguments.parameters(verb.build)
+    given = {name: getattr(old, name) for name in required}
+    tables = [name for name, value in given.items() if isinstance(value, Mapping)]
+    if "pairs" in changes and tables:
+        changes[tables[0]] = changes.pop("pairs")
+    for name, value in changes.items():
+        if name in tables:
+            given[name] = {k: v for k, v in {**given[name], **value}.items() if v != ""}
+        elif value == "" and name != "player" and not required.get(name, True):
+            del given[name]
+        else:
+            given[name] = value
+    return recording.build(ledger, scene, verb, given)
+
+
+def _with_new_dice(
+    ledger: Ledger,
+    scene: Scene,
+    verb: Verb,
+    fact: Roll,
+    old: Roll,
+    stated: GivenDice,
+    how: Circumstances,
+    cited: Citation | None,
+) -> tuple[Roll, Circumstances]:
+    """The dice stay, unless others are typed or a post that has some is named."""
+    post = ledger.evidence.find(split_ref(how.post)[0]) if how.post else None
+    if stated.given and not how.post and cited:
+        how = attrs.evolve(how, post=cited.post or cited.ref)
+        fact, how = cite(ledger, scene, verb, fact, stated, how)
+        assert how.citation is not None
+        return fact, attrs.evolve(how, citation=attrs.evolve(how.citation, ref=cited.ref))
+    if stated.given or (post and post.rolls):
+        return cite(ledger, scene, verb, fact, stated, how)
+    dice = {name: getattr(old, name) for name in attrs.fields_dict(Roll) if name != "who"}
+    kept = attrs.evolve(fact, **dice)
+    was_due, is_due = (verb.dice_due(scene.world, each).get("faces") for each in (old, kept))
+    # A dodge that becomes no defence at all has no dice to keep.
+    has_none = was_due and is_due and was_due.count and not is_due.terms
+    aims = {(each.people(), getattr(each, "against", None)) for each in (fact, old)}
+    return fact if has_none and len(aims) == 1 else kept, how

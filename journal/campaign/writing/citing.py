@@ -1,0 +1,152 @@
+"""Taking a roll's dice from the post that it cites."""
+
+from typing import Any
+
+import attrs
+
+from journal.audit.evidence import split_ref
+from journal.audit.posts import KnownPost, KnownRoll, as_posted, fits, sum_of
+from journal.campaign.reading.dossiers import dossier_of
+from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.dice import GivenDice, with_dice, with_total
+from journal.campaign.writing.ledger import Ledger
+from journal.campaign.writing.notices import Choice
+from journal.errors import Refusal
+from journal.replay.records import Citation
+from rules.dice import Pool, read_faces
+from rules.facts import Roll
+from rules.scene import Scene
+from rules.system import Verb
+
+
+def cite(
+    ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, stated: GivenDice, how: Circumstances
+) -> tuple[Roll, Circumstances]:
+    """Give a roll its dice, from wherever the GM said that they come."""
+    if how.post is None:
+        return with_dice(ledger, scene, verb, fact, stated), how
+    ref, number = split_ref(how.post)
+    post = None if stated.roll else ledger.evidence.find(ref)
+    if post is None or not post.rolls:
+        fact = _without_post(ledger, scene, verb, fact, stated, ref, post)
+        return fact, attrs.evolve(
+            how, citation=Citation(ref, post.key if post else None, roll=number)
+        )
+    seq = scene.amending or ledger.writer.head + 1
+    used = {identity for identity, users in ledger.evidence.used.items() if set(users) - {seq}}
+    taken: dict[KnownRoll, Pool] = {}
+    if stated.given:
+        fact = with_dice(ledger, scene, verb, fact, stated)
+        pool = verb.faces_due(scene.world, fact)
+        if main := _numbered(post, number) if number else post.pick(pool, used, fact):
+            fact, taken = as_posted(fact, main.first), {main: pool}
+    else:
+        fact, taken = _from_post(scene, verb, fact, post, number, used)
+        for known, pool in taken.items():
+            if known.number != number:
+                _note_choice(ledger, seq, known, pool, used)
+    if not taken:
+        return fact, attrs.evolve(how, citation=Citation(ref, post.key))
+    for known in taken:
+        ledger.evidence.used[known.identity].append(seq)
+    ledger.pools[seq] = verb.faces_due(scene.world, fact)
+    first, *rest = taken
+    places = tuple(known.place for known in rest if known.version == first.version)
+    # A private roll would be given away by the event that uses it.
+    is_secret = how.secret or any(known.is_private for known in taken)
+    citation = Citation(ref, post.key, first.version, first.place, places)
+    return fact, attrs.evolve(how, citation=citation, secret=is_secret)
+
+
+def _note_choice(
+    ledger: Ledger, seq: int, taken: KnownRoll, pool: Pool, used: set[tuple[str, int]]
+) -> None:
+    post = taken.post
+    if rivals := [k for k in post.rolls if k.identity not in used and fits(k.first, pool)]:
+        rolls = dossier_of(ledger.journal, ledger.evidence, post).rolls
+        filed = dict(zip(post.rolls, rolls, strict=True))
+        ledger.notices.append(Choice(seq, filed[taken], tuple(filed[k] for k in rivals)))
+
+
+def _without_post(
+    ledger: Ledger,
+    scene: Scene,
+    verb: Verb,
+    fact: Roll,
+    stated: GivenDice,
+    ref: str,
+    post: KnownPost | None,
+) -> Roll:
+    try:
+        return with_dice(ledger, scene, verb, fact, stated)
+    except Refusal as refusal:
+        if stated.given:
+            raise
+        if post is None:
+            raise Refusal(
+                "The post {post} has not been imported or pasted. {cause}", post=ref, cause=refusal
+            ) from None
+        raise Refusal(
+            "No roll was found in the post {post}. {cause}", post=ref, cause=refusal
+        ) from None
+
+
+def _numbered(post: KnownPost, number: int) -> KnownRoll:
+    for known in post.rolls:
+        if known.number == number:
+            return known
+    raise Refusal(
+        "The post {post} has no roll {number}. See: kronika audit --post {post}",
+        post=post.first.id,
+        number=number,
+    )
+
+
+def _from_post(
+    scene: Scene,
+    verb: Verb,
+    fact: Roll,
+    post: KnownPost,
+    number: int | None,
+    used: set[tuple[str, int]],
+) -> tuple[Roll, dict[KnownRoll, Pool]]:
+    """Take each roll as soon as the rules call for it. The main one is listed first."""
+    taken: dict[KnownRoll, Pool] = {}
+    done = set()
+    named = _numbered(post, number) if number else None
+    while due := [(k, p) for k, p in verb.dice_due(scene.world, fact).items() if k not in done]:
+        field, pool = due[0]
+        done.add(field)
+        if field == "faces" and (pool.count or named):
+            main = named or post.pick(pool, used)
+            assert main is not None
+            fact, taken = _with_roll(fact, main, pool), {main: pool, **taken}
+            used.add(main.identity)
+        elif field != "faces" and getattr(fact, field) is None:
+            free = (k for k in post.rolls if k.identity not in used and k is not named)
+            if single := next((known for known in free if fits(known.first, pool)), None):
+                thrown: dict[str, Any] = {field: sum_of(single.first)}
+                fact = attrs.evolve(fact, source="post", **thrown)
+                taken[single] = pool
+                used.add(single.identity)
+    return fact, taken
+
+
+def _with_roll(fact: Roll, known: KnownRoll, due: Pool) -> Roll:
+    roll, ref = known.first, f"{known.post.first.id}:{known.number}"
+    if roll.sides not in (None, fact.SIDES) or roll.mixed:
+        raise Refusal(
+            "The roll {post} is not of d{sides}s. Name another, or type the dice with --dice.",
+            post=ref,
+            sides=fact.SIDES,
+        )
+    if roll.faces:
+        return attrs.evolve(fact, faces=read_faces(roll.faces, fact.SIDES), source="post")
+    if fact.SUMMED and sum_of(roll) > 0:
+        return attrs.evolve(with_total(fact, sum_of(roll), roll.count or None, due), source="post")
+    if roll.count in (None, 1) and 1 <= sum_of(roll) <= fact.SIDES:
+        return attrs.evolve(fact, faces=(sum_of(roll),), source="post")
+    raise Refusal(
+        "The roll {post} gives only a total, and each face counts here. Type them with --dice.",
+        post=ref,
+    )

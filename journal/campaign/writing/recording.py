@@ -1,0 +1,171 @@
+"""Recording a fact: finding its place in the story, judging it there, and appending it."""
+
+from typing import Any
+
+import attrs
+
+from journal.campaign.writing import arguments, landing, threads
+from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.citing import cite
+from journal.campaign.writing.dice import GivenDice
+from journal.campaign.writing.ledger import Ledger
+from journal.errors import Refusal
+from journal.replay.compare import fate_of
+from journal.replay.fold import Replay, check_day
+from journal.replay.records import Adoption, Told
+from journal.replay.story import PLACE
+from journal.replay.watching import WatchedStep, watch
+from rules.facts import AddCharacter, Dawn, EndFight, Fact, LeaveFight, Rename, Roll
+from rules.scene import Scene
+from rules.system import Verb
+from rules.typed import whole
+from rules.world import World
+
+MOST_DAYS = 3650
+
+Fights = dict[int, tuple[str, int]]
+"""The name and the latest fact of each fight."""
+
+
+def record_fact(ledger: Ledger, how: Circumstances, action: str, given: dict[str, Any]) -> None:
+    verb = arguments.verb_for(ledger.system, action)
+    stated = GivenDice()
+    if issubclass(verb.fact, Roll):
+        stated = GivenDice.take(given)
+        thread = landing.thread_for(ledger, how, lambda: build(ledger, ledger.scene, verb, given))
+        how = attrs.evolve(how, thread=thread)
+    day, anchor, how = _place(ledger, how)
+    is_present = anchor is None and day == ledger.today.day
+    scene = ledger.scene if is_present else _scene_at(ledger, day, anchor)
+    fact = build(ledger, scene, verb, given)
+    if isinstance(fact, Roll):
+        fact, how = cite(ledger, scene, verb, fact, stated, how)
+    if is_present:
+        fights = _fights_of(scene.world)
+        _record_now(ledger, how, verb, fact)
+        moved = _moved_on(scene.world, fights) if how.thread is None and how.day is None else {}
+        ledger.follows = max((latest for _, latest in moved.values()), default=None)
+    else:
+        _record_then(ledger, how, verb, fact, scene.world, anchor)
+
+
+def build(ledger: Ledger, scene: Scene, verb: Verb, given: dict[str, Any]) -> Fact:
+    kind = verb.fact.KIND
+    arguments.check_for_game(
+        ledger.system,
+        kind,
+        given,
+        lambda game: game.verbs[kind].build if kind in game.verbs else None,
+    )
+    return verb.build(scene, **given)
+
+
+def _place(ledger: Ledger, how: Circumstances) -> tuple[int, int | None, Circumstances]:
+    today = day = ledger.today.day
+    if how.thread is not None:
+        thread = threads.open_thread(ledger, how.thread)
+        day, how = thread.day, attrs.evolve(how, thread=thread.name)
+    day = day if how.day is None else how.day
+    anchor = None
+    if how.after is not None:
+        event = ledger.journal.subject(how.after)
+        if how.day not in (None, event.day):
+            raise Refusal(
+                "Event #{seq} is on day {day}. With --after, leave out --day.",
+                seq=event.seq,
+                day=event.day,
+            )
+        if event.kind == Adoption.KIND and ledger.journal.record(Adoption, event).start != "now":
+            raise Refusal(
+                "The rules of #{seq} start before a day does. Name another event, or use --day.",
+                seq=event.seq,
+            )
+        day, anchor = event.day, event.seq
+    check_day(day, ledger.journal.first_day, today)
+    return day, anchor, how
+
+
+def _scene_at(ledger: Ledger, day: int, anchor: int | None) -> Scene:
+    replay = Replay(ledger.journal, day=day, since=day)
+    if anchor is None:
+        replay.run()
+    else:
+        replay.story.mark_place(anchor)
+        replay.run_to(PLACE)
+    return ledger.system.scene(replay.world, ledger.today)
+
+
+def _fights_of(world: World) -> Fights:
+    return {fight.id: (fight.name, fight.latest) for fight in world.fights.values()}
+
+
+def _moved_on(world: World, before: Fights) -> Fights:
+    """The fights that a step has just added to, as they were before it."""
+    now = world.fights
+    return {key: was for key, was in before.items() if key not in now or now[key].latest != was[1]}
+
+
+def _record_now(ledger: Ledger, how: Circumstances, verb: Verb, fact: Fact) -> None:
+    world = ledger.today
+    watched = watch(world, ledger.writer.head + 1, verb.step, fact)
+    _append(ledger, how, watched, None)
+    ledger.findings += watched.findings
+    for change in watched.changes:
+        if change.who is not None and change.is_death:
+            dead = world.characters[change.who]
+            # A killing blow is what the GM has just typed; a death by the calendar is not.
+            by_time = isinstance(fact, Dawn | LeaveFight | EndFight)
+            ledger.meet(fate_of(dead, dead), ask=by_time and not how.yes)
+    if isinstance(fact, AddCharacter | Rename):
+        ledger.forget_names()
+
+
+def _record_then(
+    ledger: Ledger, how: Circumstances, verb: Verb, fact: Fact, world: World, anchor: int | None
+) -> None:
+    head = ledger.writer.head
+    fights = _fights_of(world)
+    watched = watch(world, head + 1, verb.step, fact)
+    for key, (name, latest) in _moved_on(world, fights).items():
+        now = ledger.today.fights.get(key)
+        if anchor is None and (now is None or now.latest != latest):
+            raise Refusal(
+                "The fight {name} went on after day {day}, and its facts stay in the order played. "
+                "Name the event that this one follows, such as: --after {seq}",
+                name=name,
+                day=world.day,
+                seq=latest,
+            )
+    _append(ledger, how, watched, anchor)
+    ledger.rewrite(head, watched.day, how)
+
+
+def _append(ledger: Ledger, how: Circumstances, watched: WatchedStep, anchor: int | None) -> None:
+    ledger.append(watched.content, watched.day, how, after=anchor)
+    for change in watched.changes:
+        if change.is_blow and change.who is not None:
+            values = change.values
+            told = Told(
+                watched.seq, change.who, values["wound"], -change.hp, values.get("severity")
+            )
+            ledger.append(told, watched.day, Circumstances(by=how.by, secret=how.secret))
+    ledger.judge(watched.findings, how)
+    ledger.steps.append(attrs.evolve(watched, secret=True) if how.secret else watched)
+
+
+def advance(ledger: Ledger, how: Circumstances, days: int | str = 1) -> None:
+    """A thread moves on alone until it reaches today, and takes the campaign along from there."""
+    count = whole(days, "DAYS", 1, MOST_DAYS)
+    today = ledger.today.day
+    if how.day is not None or how.after is not None:
+        raise Refusal("Days pass from today on. Leave out --day and --after, and say how many.")
+    thread = None if how.thread is None else threads.open_thread(ledger, how.thread)
+    goal = (thread.day if thread else today) + count
+    # The passing of a day is no secret: the next day's number tells of it.
+    each = attrs.evolve(how, thread=None, secret=False)
+    for _ in range(today, goal):
+        ledger.keep_dusk()
+        _record_now(ledger, each, ledger.system.verbs[Dawn.KIND], Dawn())
+        each = attrs.evolve(each, note=None, post=None)
+    if thread:
+        ledger.note(attrs.evolve(thread, day=goal), attrs.evolve(each, secret=how.secret))

@@ -1,0 +1,34 @@
+"""Erasing people's text. The chain holds only its digest, and so still verifies."""
+
+import attrs
+
+from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.ledger import Ledger
+from journal.errors import Refusal
+from journal.replay.journal import Journal
+from journal.replay.records import Redaction
+from journal.store.envelope import Text
+from rules.typed import event_number
+
+
+def redact(ledger: Ledger, how: Circumstances, seq: int | str | None = None) -> None:
+    how.need_reason()
+    if (seq is None) == (how.post is None):
+        raise Refusal("Name either an event's number, or a post with --post.")
+    if how.post is not None:
+        seqs = [event.seq for event, _ in ledger.evidence.need(how.post).versions]
+    else:
+        seqs = [event_number(seq)]
+    erased = {text for each in seqs for text in _with_copies(ledger.journal, each)}
+    if not erased:
+        raise Refusal("There is no text there to erase. See: kronika log")
+    ledger.writer.erase(erased)
+    written = sorted({text.seq for text in erased})
+    ledger.note(Redaction(tuple(written)), attrs.evolve(how, post=None))
+
+
+def _with_copies(journal: Journal, seq: int) -> list[Text]:
+    """A command puts its note or reason on many events. Two posts that read alike are no copies."""
+    texts = journal.reader.texts_of_command(journal.event(seq).batch)
+    typed = {text.body for text in texts if text.seq == seq and text.field != "body"}
+    return [t for t in texts if t.seq == seq or (t.body in typed and t.field != "body")]

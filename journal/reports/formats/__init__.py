@@ -1,0 +1,1 @@
+"""A document's blocks, and each way to print them."""

@@ -1,0 +1,136 @@
+"""Status, what is due, and what is coming."""
+
+from collections.abc import Iterable
+
+from journal.campaign.reading.overview import Outlook, Status
+from journal.replay.records import Thread
+from journal.reports import characters
+from journal.reports.formats.document import Cell, Column, Document, Heading, Hint, Line, Table
+from journal.reports.wording.voice import Voice, pairs, with_details
+from journal.reports.wording.words import N_, _, _n, listing, term
+from rules import system
+from rules.findings import Due
+from rules.forecast import Forecast
+from rules.views import FightView
+
+
+def status(voice: Voice, state: Status, *, of_one: bool = False) -> Document:
+    title = _("{campaign}, day {day}", campaign=state.campaign, day=state.day)
+    past = state.day != state.today and _("today is day {day}", day=state.today)
+    document: Document = [Heading(with_details(title, past))]
+    document += characters.roster(state.characters)
+    if not state.characters:
+        document.append(Line(_("There are no characters yet.")))
+        document.append(Hint(_("Add one:"), first_character(voice.names.game)))
+    if of_one:
+        document += characters.sheet(state.characters[0])
+    document += warnings(voice, state.warnings, state.day)
+    shown = {each.id for each in state.characters}
+    document += fights(voice, (f for f in state.fights if not shown.isdisjoint(f.fighters)))
+    document += due_lines(voice, state.due)
+    if not of_one:
+        document += threads([each for each in state.threads if not each.closed], state.today)
+    return document
+
+
+def first_character(game: str) -> str:
+    values = (f"{key}={value}" for key, value in system.load(game).least_sheet.items())
+    return " ".join(["kronika character add NAME", *values])
+
+
+def fights(voice: Voice, going_on: Iterable[FightView]) -> Document:
+    lines: Document = []
+    for fight in going_on:
+        fighters = listing(
+            with_details(voice.name(who), pairs(numbers)) for who, numbers in fight.fighters.items()
+        )
+        values = {"name": fight.name, "round": fight.round, "fighters": fighters}
+        lines.append(Line(_("Fight {name}, round {round}: {fighters}", **values)))
+    return lines
+
+
+def threads(listed: list[Thread], today: int) -> Document:
+    rows: list[list[Cell]] = []
+    for thread in sorted(listed, key=lambda each: (each.closed, each.day)):
+        behind = _n("{count} day behind", "{count} days behind", today - thread.day)
+        state = _("closed") if thread.closed else behind if thread.day < today else _("today")
+        rows.append([thread.name, str(thread.day), state, Line(thread.url or "", url=thread.url)])
+    day = Column(_("Day"), right=True, labelled=True)
+    return (
+        [Table([Column(_("Thread")), day, Column(""), Column(_("Address"))], rows)] if rows else []
+    )
+
+
+def due_lines(voice: Voice, owed: Iterable[Due]) -> Document:
+    return [Line(voice.due(each), "warn") for each in owed]
+
+
+def due(voice: Voice, state: Status) -> Document:
+    owed = due_lines(voice, state.due) or [Line(_("No roll is due."))]
+    free = (Line(voice.due(each)) for each in state.attacks)
+    return [*fights(voice, state.fights), *owed, *free]
+
+
+def warnings(voice: Voice, coming: Iterable[Forecast], day: int) -> Document:
+    lines: Document = []
+    for each in sorted(coming, key=lambda each: each.dies_on is None):
+        character = each.character
+        if template := _warning(each, day):
+            text = _(template, name=voice.name(character.id), day=each.dies_on or each.worsens_on)
+            lines.append(Line(text, "warn" if each.dies_on is None else "bad"))
+    return lines
+
+
+def _warning(coming: Forecast, today: int) -> str | None:
+    """No dawn touches a fighter, so what counts for them is leaving the fight."""
+    if coming.character.fight is None:
+        if coming.dies_on is not None:
+            return N_("{name} dies at the dawn of day {day} unless treated.")
+        return N_("{name} worsens on day {day} unless treated.")
+    if coming.dies_on is not None:
+        return N_("{name} dies after the fight unless treated on leaving it.")
+    if coming.worsens_on == today:
+        return N_("{name} worsens on leaving the fight, unless treated then.")
+    return None
+
+
+def outlook_text(coming: Forecast) -> Line:
+    character = coming.character
+    if character.condition == "dead":
+        return Line(_("dead"), "bad")
+    if not coming.hp:
+        return Line(_("not known"), "dim")
+    if not coming.character.wounds:
+        return Line(_("whole"), "good")
+    parts = []
+    if coming.worsens_on is not None:
+        parts.append(_("worsens on day {day}", day=coming.worsens_on))
+    for part, day in coming.limbs.items():
+        if day is not None and part in character.disabled:
+            parts.append(_("{part} works on day {day}", part=part, day=day))
+    if coming.dies_on is not None:
+        return Line(listing([*parts, _("dies on day {day}", day=coming.dies_on)]), "bad")
+    if coming.whole_on is not None:
+        return Line(listing([*parts, _("whole on day {day}", day=coming.whole_on)]), "good")
+    return Line(listing([*parts, _("does not become whole as things stand")]), "warn")
+
+
+def forecast(voice: Voice, outlook: Outlook) -> Document:
+    title = _("From day {day}, if nothing else happens", day=outlook.day)
+    care = outlook.care and _("care: {care}", care=term("care", outlook.care))
+    shown = outlook.forecasts
+    rows = [
+        [
+            Line(voice.name(each.character.id), "strong"),
+            characters.health(each.character),
+            characters.condition(each.character),
+            outlook_text(each),
+        ]
+        for each in shown
+    ]
+    columns = [Column(_("Name")), Column(_("HP")), Column(_("State")), Column(_("Outlook"))]
+    document: Document = [Heading(with_details(title, care))]
+    document.append(Table(columns, rows) if rows else Line(_("There are no wounds to show.")))
+    if any(each.character.fight and each.hp for each in shown):
+        document.append(Line(_("Fighters are taken to leave their fight today."), "dim"))
+    return document

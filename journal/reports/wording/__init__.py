@@ -1,0 +1,1 @@
+"""Languages, catalogues, and the phrases that reports share."""
