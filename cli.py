@@ -12,7 +12,8 @@ import click
 
 from journal.commands import failures
 from journal.commands.help import Group, summary
-from journal.reports.wording.words import N_, _
+from journal.reports.wording.words import _
+from rules.phrases import N_
 
 # Searched in this order, so the commands that are run most often load the least.
 MODULES = (

@@ -1,16 +1,8 @@
-"""The one error that the journal raises on purpose."""
+"""The errors that the journal raises on purpose."""
 
+from rules.refusals import Advice, Refusal, see
 
-class Refusal(Exception):
-    """Something could not be done, and nothing was recorded.
-
-    The English template is also its key for translation. A value may be another refusal.
-    """
-
-    def __init__(self, template: str, /, **values: object) -> None:
-        super().__init__(template.format(**values))
-        self.template = template
-        self.values = values
+__all__ = ["Advice", "NoCampaign", "Refusal", "see"]
 
 
 class NoCampaign(Refusal):

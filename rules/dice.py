@@ -6,7 +6,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from rules.typed import BadInput
+from rules.refusals import Refusal
 
 MOST_DICE = 200
 
@@ -57,20 +57,22 @@ class Pool:
         return self.count <= total <= self.count * self.sides
 
 
-def read_faces(typed: str | Sequence[int], sides: int) -> tuple[int, ...]:
+def read_faces(typed: str | int | Sequence[int], sides: int) -> tuple[int, ...]:
     """Read `3,9,5`, `3 9 5`, `3+9+5` or `[3, 9, 5]`."""
     if isinstance(typed, str):
         text = typed.strip().strip("[]()").strip().rstrip(".,")
         if len(text) > 8 * MOST_DICE:
             raise _too_many()
         if not _FACES.fullmatch(text):
-            raise BadInput("“{typed}” is no list of dice. Type the faces like 3,9,5.", typed=typed)
+            raise Refusal("“{typed}” is no list of dice. Type the faces like 3,9,5.", typed=typed)
         typed = [int(face) for face in re.findall("[0-9]+", text)]
+    elif not isinstance(typed, Sequence):
+        typed = [typed]
     if len(typed) > MOST_DICE:
         raise _too_many()
     for face in typed:
         if type(face) is not int or not 1 <= face <= sides:
-            raise BadInput(
+            raise Refusal(
                 "A d{sides} has no face {face}. Type faces from 1 to {sides}.",
                 sides=sides,
                 face=face,
@@ -83,5 +85,5 @@ def check_size(pool: Pool) -> None:
         raise _too_many()
 
 
-def _too_many() -> BadInput:
-    return BadInput("A roll may have at most {most} dice. Check the numbers.", most=MOST_DICE)
+def _too_many() -> Refusal:
+    return Refusal("A roll may have at most {most} dice. Check the numbers.", most=MOST_DICE)

@@ -8,10 +8,13 @@ from typing import Any
 from attrs import frozen
 
 from rules.dice import MOST_DICE, Pool, check_size
+from rules.parameters import Text
+from rules.refusals import Refusal
 from rules.scene import Scene
-from rules.typed import BadInput, is_whole, loosely, whole
+from rules.typed import is_whole, loosely, whole
 
 Spread = Mapping[int, Fraction]
+WHO, TARGET = Text("who", word="NAME|DICE"), Text("target", word="TARGET|DICE")
 
 
 @frozen
@@ -74,12 +77,11 @@ def at_least(pool: Pool, score: int) -> Fraction:
 
 def bare_count(scene: Scene, typed: str, sides: int) -> int | None:
     """The size of a pool typed as `5` or `5d10`; None where it is a character's name."""
-    typed = str(typed)
     if any(loosely(each.name) == loosely(typed) for each in scene.today.characters.values()):
         return None
     count, _, die = loosely(typed).replace("k", "d").partition("d")
     if not is_whole(count):
         return None
     if die and die != str(sides):
-        raise BadInput("This roll uses the d{sides}. Type it like 5d{sides}.", sides=sides)
+        raise Refusal("This roll uses the d{sides}. Type it like 5d{sides}.", sides=sides)
     return whole(count, typed, 0, MOST_DICE)

@@ -8,7 +8,8 @@ from typing import Any
 
 import msgspec
 
-from rules.typed import BadInput, match
+from rules.refusals import Refusal
+from rules.typed import match
 
 Ruleset = dict[str, Any]
 """A ruleset, or part of one, as plain data."""
@@ -28,7 +29,7 @@ def parse(text: str) -> Ruleset:
     try:
         return tomllib.loads(_TOKEN.sub(_quote_accents, straight))
     except (ValueError, RecursionError) as error:
-        raise BadInput(
+        raise Refusal(
             "This is no ruleset file: {cause}. For the layout, see: kronika rules show",
             cause=error,
         ) from None

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
-from rules.typed import BadInput, choose, event_number, label, loosely, nearest
-from rules.world import Opening, World
+from rules.refusals import Refusal
+from rules.typed import choose, loosely, nearest
+from rules.world import World
 
 Ref = int | str
 """An id, or what the GM typed."""
@@ -31,7 +32,7 @@ class Scene:
         if found is None or len(self._exact) < len(self.today.characters):
             found = self._search(ref)
         if found not in self.world.characters:
-            raise BadInput(
+            raise Refusal(
                 "{name} is not in the story yet at that point (day {day}): event #{seq} adds them "
                 "later. Choose a later day, or void that event and add them on the earlier day.",
                 name=self.name_of(found),
@@ -48,63 +49,42 @@ class Scene:
             if found is not None:
                 return found
         if not self._exact:
-            raise BadInput("There are no characters yet. Add one: kronika character add")
-        raise BadInput(
+            raise Refusal("There are no characters yet. Add one: kronika character add")
+        raise Refusal(
             "No character is called {name}. Did you mean {nearest}?",
             name=typed[:100],
             nearest=nearest(typed, self._exact),
         )
 
-    def characters(self, refs: Iterable[Ref]) -> tuple[int, ...]:
-        listed = [refs] if isinstance(refs, str) else refs
-        found = tuple(dict.fromkeys(self.character(ref) for ref in listed))
-        if not found:
-            raise BadInput("Name at least one character.")
-        return found
-
-    def pair(self, who: Ref, target: Ref) -> tuple[int, int]:
-        pair = self.character(who), self.character(target)
-        if pair[0] == pair[1]:
-            raise BadInput("A character cannot be their own opponent. Name another.")
-        return pair
-
     def name_of(self, who: int) -> str:
         character = self.today.characters.get(who) or self.world.characters.get(who)
         return character.name if character else f"#{who}"
 
-    def new_name(self, typed: str, owner: int | None = None) -> str:
-        name = label(typed)
+    def check_name(self, name: str, owner: int | None = None) -> None:
         for each in self.today.characters.values():
             if each.name.casefold() == name.casefold() and each.id not in (owner, self.amending):
-                raise BadInput(
+                raise Refusal(
                     "There is already a character called {name}. Choose another name, "
                     "or change them with: kronika character set",
                     name=each.name,
                 )
-        return name
 
     def fight(self, ref: Ref | None) -> int:
         if isinstance(ref, int):
             return ref
         names = {fight.id: fight.name for fight in self.world.fights.values()}
         if not names:
-            raise BadInput("No fight is going on. Start one: kronika fight start FIGHT NAME...")
+            raise Refusal("No fight is going on. Start one: kronika fight start FIGHT NAME...")
         if ref is None and len(names) == 1:
             return next(iter(names))
         numbers = {key: f"#{key}" for key in names}
         found = None if ref is None else (_find(ref, names) or _find(ref, numbers))
         if found is None:
-            raise BadInput(
+            raise Refusal(
                 "Name one of the fights that are going on: {choices}.",
                 choices=", ".join(names.values()),
             )
         return found
-
-    def open_roll(self, against: Ref | None, waits: Callable[[Opening], bool]) -> int | None:
-        """The roll named, or else the oldest that waits for this answer."""
-        if against is not None:
-            return event_number(against, "--against")
-        return next((each.id for each in self.world.openings.values() if waits(each)), None)
 
 
 def _find(typed: str, names: Mapping[int, str]) -> int | None:
@@ -112,7 +92,7 @@ def _find(typed: str, names: Mapping[int, str]) -> int | None:
     for likeness in likenesses:
         fitting = [key for key, name in names.items() if likeness(name) == likeness(typed)]
         if len(fitting) > 1:
-            raise BadInput(
+            raise Refusal(
                 "{name} fits more than one: {choices}. Type the name exactly, or its number.",
                 name=typed,
                 choices=", ".join(f"{names[key]} (#{key})" for key in fitting),

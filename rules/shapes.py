@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal
 
 import attrs
 
+from rules.refusals import Refusal
 from rules.ruleset import Ruleset, to_toml_value
-from rules.typed import NOTHING, BadInput, label, loosely, nearest
+from rules.typed import NOTHING, label, loosely, nearest
 
 
 @attrs.frozen
@@ -27,7 +28,7 @@ def validate(value: Any, kind: Any, path: str) -> None:
     elif origin is Annotated:
         low, high = arguments[1].ge, arguments[1].le
         if type(value) is not int or not low <= value <= high:
-            raise BadInput(
+            raise Refusal(
                 "{what} must be a whole number from {low} to {high}, not “{value}”.",
                 what=path,
                 low=low,
@@ -37,7 +38,7 @@ def validate(value: Any, kind: Any, path: str) -> None:
     elif origin is Literal or kind is bool:
         choices = arguments or (True, False)
         if not any(type(value) is type(choice) and value == choice for choice in choices):
-            raise BadInput(
+            raise Refusal(
                 "{what} must be one of {choices}, not {value}.",
                 what=path,
                 choices=", ".join(map(to_toml_value, choices)),
@@ -45,9 +46,9 @@ def validate(value: Any, kind: Any, path: str) -> None:
             )
     elif kind is str:
         if not isinstance(value, str):
-            raise BadInput("{what} must be text in double quotes.", what=path)
+            raise Refusal("{what} must be text in double quotes.", what=path)
     elif not isinstance(value, dict):
-        raise BadInput("{what} must be a table. See: kronika rules show", what=path)
+        raise Refusal("{what} must be a table. See: kronika rules show", what=path)
     elif origin is dict:
         _validate_rows(value, *arguments, path=path)
     else:
@@ -60,7 +61,7 @@ def _validate_rows(rows: Ruleset, key_kind: Any, row_kind: Any, *, path: str) ->
         if allowed and name not in allowed:
             raise _unknown(f"{path}.", name, allowed)
         if label(name) != name or loosely(name) in NOTHING:
-            raise BadInput("{what} cannot name a row. Choose another name.", what=f"{path}.{name}")
+            raise Refusal("{what} cannot name a row. Choose another name.", what=f"{path}.{name}")
         validate(row, row_kind, f"{path}.{name}")
 
 
@@ -73,7 +74,7 @@ def _validate_table(table: Ruleset, kind: Any, path: str) -> None:
         validate(value, hints[key], prefix + key)
     for field in attrs.fields(kind):
         if field.default is attrs.NOTHING and field.name not in table:
-            raise BadInput(
+            raise Refusal(
                 "{what} is missing. A new row needs it; if you meant to change a row, "
                 "check how its name is spelt in: kronika rules show",
                 what=prefix + field.name,
@@ -91,8 +92,8 @@ def _paths(hints: Mapping[str, Any]) -> list[str]:
     return [*hints, *inner]
 
 
-def _unknown(prefix: str, key: str, known: Iterable[str]) -> BadInput:
-    return BadInput(
+def _unknown(prefix: str, key: str, known: Iterable[str]) -> Refusal:
+    return Refusal(
         "The rules have no key {key}. Did you mean {nearest}?",
         key=prefix + key,
         nearest=f"{prefix}{nearest(key, known)}",

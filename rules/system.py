@@ -4,57 +4,24 @@ import functools
 import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import msgspec
 from attrs import frozen
 
+import rules as package
 from rules import ruleset, shapes
-from rules.dice import Pool
-from rules.facts import Fact, OpeningRoll, Roll
+from rules.actions import Action, Step, Verb
+from rules.facts import Dawn, OpeningRoll
 from rules.findings import Due
 from rules.odds import Odds
+from rules.phrases import N_, Phrases
+from rules.refusals import Refusal, see
 from rules.ruleset import Ruleset
 from rules.scene import Scene
 from rules.tables import Rules
-from rules.typed import BadInput, choose
+from rules.typed import choose
 from rules.world import Dangling, World
-
-Step = Callable[[Any, Any], None]
-DiceDue = dict[str, Pool]
-"""The dice that a fact needs, in the order they are rolled, by the field that holds them."""
-
-_HERE = Path(__file__).parent
-
-
-@frozen
-class Verb:
-    """One kind of fact, with all that the journal needs to handle it."""
-
-    fact: type[Fact]
-    build: Callable[..., Fact]
-    step: Step
-    dice: Callable[[Any, Any], DiceDue] | None = None
-
-    def dice_due(self, world: World, fact: Fact) -> DiceDue:
-        try:
-            return self.dice(world, fact) if self.dice else {}
-        except Dangling:
-            return {}
-
-    def faces_due(self, world: World, roll: Roll) -> Pool:
-        """The pool of the roll itself, without single dice such as a mishap die."""
-        return self.dice_due(world, roll).get("faces", Pool(0, roll.SIDES))
-
-
-class Chances(Protocol):
-    """A game's `odds` module."""
-
-    def check(self, scene: Scene, who: str, **options: Any) -> Odds: ...
-
-    def attack(self, scene: Scene, who: str, target: str, **options: Any) -> Odds: ...
-
-    def of_opening(self, world: World, fact: OpeningRoll) -> Odds | None: ...
 
 
 @frozen(kw_only=True, eq=False)
@@ -65,22 +32,50 @@ class System:
     verbs: Mapping[str, Verb]
     words: Mapping[str, dict[str, str]]
     """The rulebook's own words for sheet keys, gear and the rows of each table."""
-    sheet_keys: Callable[[Any], Sequence[str]]
-    gear_keys: Sequence[str]
+    phrases: Phrases
     least_sheet: Mapping[str, int]
     """The keys that a new character needs, with values to show in an example."""
-    due: Callable[[Any], list[Due]]
-    attacks: Callable[[Any, Any], list[Due]]
+    due: Callable[[Any], list[Due]] = lambda world: []
+    attacks: Callable[[Any, Any], list[Due]] = lambda world, fight: []
     """Those that may still be made in a fight's round, as `melee` or `ranged`."""
+    odds: Sequence[Action] = ()
+    odds_of: Callable[[Any, OpeningRoll], Odds | None] = lambda world, roll: None
 
     @property
     def folder(self) -> Path:
-        return _HERE / self.name
+        return _folders()[self.name]
 
-    @property
-    def odds(self) -> Chances:
-        chances: Chances = importlib.import_module(f"rules.{self.name}.odds")
-        return chances
+    def keys(self, pairs: str, rules: Rules) -> list[str]:
+        """Those of the `sheet`, or of the `gear`."""
+        found: Any = next(filter(None, (v.parameter(pairs) for v in self.verbs.values())), None)
+        return [each.name for each in found.entries(rules)] if found else []
+
+    def verb(self, name: str) -> Verb:
+        if name not in self.verbs or name == Dawn.KIND:  # only `advance` keeps the calendar whole
+            self.refuse_foreign(
+                name.replace("-", " "), lambda other: name in other.verbs.keys() - self.verbs.keys()
+            )
+            raise Refusal("There is no action {action}.", see("--help"), action=name)
+        return self.verbs[name]
+
+    def check_options(self, action: Action, given: Iterable[str]) -> None:
+        """Knows an option of another game when it sees one."""
+        for name in set(given).difference(each.name for each in action.parameters):
+            for other in map(load, names()):
+                for twin in (*other.verbs.values(), *other.odds):
+                    if twin.name == action.name and (theirs := twin.parameter(name)):
+                        raise self._foreign(
+                            f"{twin.name.replace('-', ' ')} {theirs.spelling}", other
+                        )
+
+    def refuse_foreign(self, what: str, has_it: Callable[["System"], object]) -> None:
+        for other in map(load, names()):
+            if other is not self and has_it(other):
+                raise self._foreign(what, other)
+
+    def _foreign(self, what: str, other: "System") -> Refusal:
+        template = N_("“{what}” belongs to the game {other}, and this campaign plays {game}.")
+        return Refusal(template, see("--help"), what=what, other=other.name, game=self.name)
 
     def default(self) -> Ruleset:
         return ruleset.parse((self.folder / "default.toml").read_text(encoding="utf-8"))
@@ -88,7 +83,7 @@ class System:
     def resolve(self, base: Ruleset, changes: Ruleset) -> tuple[Ruleset, Ruleset]:
         """Merge a GM's file over a ruleset. Also gives the file back, in the proper words."""
         if changes.get("system", self.name) != self.name:
-            raise BadInput(
+            raise Refusal(
                 "This file is for the game {other}, but the campaign plays {game}. "
                 "To play another game, start a new campaign.",
                 other=changes["system"],
@@ -108,7 +103,7 @@ class System:
 
 
 def by_kind(*verbs: Verb) -> dict[str, Verb]:
-    return {verb.fact.KIND: verb for verb in verbs}
+    return {verb.name: verb for verb in verbs}
 
 
 def take_step(world: World, seq: int, step: Step, fact: object) -> None:
@@ -129,8 +124,13 @@ def take_steps(world: World, beats: Iterable[tuple[int, Step, Any]]) -> None:
             world.flag("dangling", what=gone.what, name=gone.name)
 
 
+def _folders() -> dict[str, Path]:
+    found = (path.parent for top in package.__path__ for path in Path(top).glob("*/default.toml"))
+    return {folder.name: folder for folder in found}
+
+
 def names() -> list[str]:
-    return sorted(path.parent.name for path in _HERE.glob("*/default.toml"))
+    return sorted(_folders())
 
 
 @functools.cache

@@ -6,7 +6,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
+from rules.refusals import Refusal
+
 LONGEST_LABEL = 100
+LONGEST_TEXT = 20_000
+LAST_DAY = 100_000_000
 LAST_SEQ = 2_000_000_000
 NOTHING = frozenset({"none", "nincs", "semmi", "aucun", "aucune", "rien"})
 
@@ -14,15 +18,6 @@ _PLAIN = str.maketrans({"’": "'", "‘": "'", "_": "-", "œ": "oe", "æ": "ae"
 _WHOLE = re.compile(r"[+-]?[0-9]{1,15}")
 # Control characters, lone surrogates, and the marks that reverse the direction of text.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-
-
-class BadInput(Exception):
-    """Input that the rules cannot take. The English template is also its key for translation."""
-
-    def __init__(self, template: str, /, **values: object) -> None:
-        super().__init__(template.format(**values))
-        self.template = template
-        self.values = values
 
 
 @functools.lru_cache(maxsize=4096)
@@ -57,13 +52,13 @@ def choose(word: str, known: Iterable[str], aliases: Mapping[str, str]) -> str:
     if found is not None:
         return found
     if not names:
-        raise BadInput(
+        raise Refusal(
             "The rules have no table that holds “{word}”. Add one in a ruleset file, "
             "then use: kronika rules adopt",
             word=word,
         )
     guess = nearest(str(word), [*names, *(a for a in aliases if aliases[a] in names)]) or ""
-    raise BadInput(
+    raise Refusal(
         "“{word}” is not known here. Did you mean {nearest}? The choices are: {choices}.",
         word=str(word)[:LONGEST_LABEL],
         nearest=guess if guess in names else aliases[guess],
@@ -85,24 +80,13 @@ def whole(value: object, what: str, low: int, high: int) -> int:
         number = int(str(value).strip().replace("−", "-"))
         if low <= number <= high:
             return number
-    raise BadInput(
+    raise Refusal(
         "{what} must be a whole number from {low} to {high}, not “{value}”.",
         what=what,
         low=low,
         high=high,
         value=str(value)[:LONGEST_LABEL],
     )
-
-
-def refuse_plus(pairs: Mapping[str, object]) -> None:
-    """For values that replace others, where `+1` could also mean one more."""
-    for key, value in pairs.items():
-        if is_whole(value) and str(value).strip().startswith("+"):
-            raise BadInput(
-                "{pair} could be the new value, or that much more. "
-                "Type the new value itself, without the +.",
-                pair=f"{key}={value}",
-            )
 
 
 def maybe_whole(value: object, what: str, low: int, high: int) -> int | None:
@@ -119,14 +103,14 @@ def yes_or_no(value: object, what: str) -> bool:
         return True
     if word in {"no", "n", "false", "", "-", "0", "nem", "hamis", "non", "faux"}:
         return False
-    raise BadInput("{what} must be yes or no, not “{value}”.", what=what, value=value)
+    raise Refusal("{what} must be yes or no, not “{value}”.", what=what, value=value)
 
 
 def label(text: str) -> str:
     """A name or a body part: one short line."""
     line = unicodedata.normalize("NFC", " ".join(str(text).split()))
     if not line or len(line) > LONGEST_LABEL or _UNPRINTABLE.search(line):
-        raise BadInput(
+        raise Refusal(
             "A name must have 1 to {most} printable characters. Retype {text}.",
             most=LONGEST_LABEL,
             text=ascii(line[:30]),
@@ -136,3 +120,18 @@ def label(text: str) -> str:
 
 def maybe_label(text: str | None) -> str | None:
     return label(text) if text else None
+
+
+def storable(text: str) -> str:
+    """Without what no database can hold."""
+    return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
+
+
+def prose(text: str | None) -> str | None:
+    if text is not None and len(text) > LONGEST_TEXT:
+        raise Refusal("A text may have at most {most} characters. Shorten it.", most=LONGEST_TEXT)
+    return storable(text or "").strip() or None
+
+
+def day_number(typed: object, what: str = "--day") -> int | None:
+    return maybe_whole(typed, what, -LAST_DAY, LAST_DAY)

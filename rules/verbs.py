@@ -1,208 +1,356 @@
-"""Building the shared facts from what a GM types.
+"""The actions that every game shares, and the parameters that games have in common."""
 
-A builder's parameters are named as its fact's fields and take those fields' values too,
-so an amendment is the same builder run again with some of them changed.
-"""
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from collections.abc import Callable, Iterable, Mapping
+import attrs
 
-from rules import facts, fights, steps, system
-from rules.scene import Ref, Scene
-from rules.system import Verb
-from rules.tables import MOST_HP
-from rules.typed import (
-    NOTHING,
-    BadInput,
-    event_number,
-    is_whole,
-    label,
-    loosely,
-    match,
-    maybe_label,
-    maybe_whole,
-    refuse_plus,
-    whole,
+from rules import facts, fights, steps
+from rules.actions import Verb, verb
+from rules.pairs import Pairs
+from rules.parameters import (
+    Choice,
+    Event,
+    Fight,
+    Flag,
+    Label,
+    Parameter,
+    Person,
+    Several,
+    Values,
+    Whole,
+)
+from rules.phrases import N_
+from rules.refusals import Refusal, see
+from rules.scene import Scene
+from rules.tables import FURTHEST, MOST_HP
+from rules.typed import is_whole, label, loosely, whole
+from rules.world import Opening
+
+WHO = Person("who", "Who", "NAME")
+TARGET = Person("target", "Target", "TARGET")
+MEMBERS = Several("members", "Who", "NAME...", each=Person)
+HP = Whole("hp", "Maximum HP", least=1, most=MOST_HP)
+PART = Label("part", "Body part", "--part TEXT", "The body part that is struck.", told="{value}")
+RANGED = Flag("ranged", "A shot or a throw", "--ranged", "A shot or a throw.", told="")
+DISTANCE = Whole(
+    "distance",
+    "Distance in metres",
+    "--distance M",
+    "The distance of a shot, in metres.",
+    most=FURTHEST,
+    rare=True,
+    empty="none",
+    told=N_("{value} m"),
+)
+AGAINST = Event(
+    "against",
+    "Number of the roll that it answers",
+    "--against SEQ",
+    "The attack that it answers, where that is not the oldest.",
+    rare=True,
+    told="",
 )
 
-SheetReader = Callable[[Scene, Mapping[str, object], bool], facts.Sheet]
-"""Reads KEY=VALUE pairs; the flag says that the character is new."""
+
+def oldest_against(waits: Callable[[Opening], bool] = lambda _: True) -> Parameter:
+    """`AGAINST`, for a defence."""
+
+    def oldest(scene: Scene, values: Values) -> int:
+        for opening in scene.world.openings.values():
+            if opening.target == values["who"] and waits(opening):
+                return opening.id
+        name = scene.name_of(values["who"])
+        raise Refusal("No roll is waiting for an answer from {name}.", see("due"), name=name)
+
+    return attrs.evolve(AGAINST, default=oldest)
 
 
-def sheet_verbs(read_sheet: SheetReader) -> list[Verb]:
-    def add(
-        scene: Scene,
-        name: str,
-        sheet: Mapping[str, object] | None = None,
-        player: str | None = None,
-        npc: bool = False,
-    ) -> facts.AddCharacter:
-        if scene.amending:
-            refuse_plus(sheet or {})
-        return facts.AddCharacter(
-            scene.new_name(name), read_sheet(scene, sheet or {}, True), maybe_label(player), npc
-        )
+def strikes(values: Mapping[str, Any]) -> str:
+    return N_("{who} shoots at {target}") if values["ranged"] else N_("{who} attacks {target}")
 
-    def change(
-        scene: Scene,
-        who: Ref,
-        sheet: Mapping[str, object] | None = None,
-        player: str | None = None,
-        npc: bool | None = None,
-    ) -> facts.SetSheet:
-        if not sheet and player is None and npc is None:
-            raise BadInput("Say what changes, such as hp=14.")
-        refuse_plus(sheet or {})
-        values = read_sheet(scene, sheet or {}, False)
-        return facts.SetSheet(scene.character(who), values, player and label(player), npc)
 
+class Size(Parameter):
+    """Of a wound: HP, or a severity."""
+
+    def read(self, scene: Scene, value: Any) -> int | str:
+        severities = scene.world.rules.severities
+        if is_whole(value) or not severities:
+            return whole(value, "HP", 1, MOST_HP)
+        return scene.word("wounds", str(value), severities)
+
+
+class _Player(Parameter):
+    """Empty for no one."""
+
+    def read(self, scene: Scene, value: Any) -> str:
+        return label(value) if value else ""
+
+
+def _free_name(scene: Scene, values: Values) -> None:
+    scene.check_name(values["name"], values.get("who"))
+
+
+def sheet_verbs(sheet: Pairs, least: Mapping[str, int]) -> list[Verb]:
+    """`least` has the keys that a new character needs, with values to show in an example."""
+
+    def is_complete(scene: Scene, values: Values) -> None:
+        _free_name(scene, values)
+        for key in (key for key in least if key not in values.get("sheet", ())):
+            template = N_("A new character needs {key}. Add it like this: {key}={value}")
+            raise Refusal(template, key=key, value=least[key])
+
+    def changes_something(scene: Scene, values: Values) -> None:
+        if not values.get("sheet") and values.get("player") is values.get("npc") is None:
+            raise Refusal("Say what changes, such as hp=14.")
+
+    def needed(rules: Any) -> list[Parameter]:
+        return [attrs.evolve(each, needed=each.name in least) for each in sheet.entries(rules)]
+
+    player = "player", "Player's forum name", "--player ACCOUNT", "The player's name on the forum."
     return [
-        Verb(facts.AddCharacter, add, steps.add_character),
-        Verb(facts.SetSheet, change, steps.set_sheet),
+        verb(
+            facts.AddCharacter,
+            steps.add_character,
+            "Add a character",
+            "Add a character.",
+            "character add Győző hp=15 melee=4 defence=3 --player gyozo77",
+            [
+                _NAME,
+                Label(*player, told=N_("player {value}")),
+                Flag("npc", "NPC", "--npc", "The GM plays them, and their numbers are secret."),
+                attrs.evolve(sheet, entries=needed, is_new=lambda _: True),
+            ],
+            told=N_("{name} joins the campaign"),
+            finish=is_complete,
+        ),
+        verb(
+            facts.SetSheet,
+            steps.set_sheet,
+            "Change the sheet",
+            "Change a sheet from now on.",
+            "character set Győző melee=5",
+            [
+                WHO,
+                _Player(
+                    *player, told=lambda v: N_("player {value}") if v["value"] else N_("no player")
+                ),
+                Flag(
+                    "npc",
+                    "NPC",
+                    "--npc/--no-npc",
+                    "Whether the GM plays them.",
+                    told=lambda v: N_("NPC") if v["value"] else N_("player character"),
+                ),
+                sheet,
+            ],
+            told=N_("The sheet of {who} changes"),
+            finish=changes_something,
+        ),
     ]
 
 
-def keyed(
-    scene: Scene, table: str, typed: Mapping[str, object], known: Iterable[str]
-) -> dict[str, object]:
-    """KEY=VALUE pairs under their proper keys. A later spelling of a key replaces an earlier."""
-    keys = list(known)
-    for key in typed:
-        if match(key, keys, scene.words[table]) is None:
-            _refuse_foreign(scene, table, key)
-    return {scene.word(table, key, keys): value for key, value in typed.items()}
-
-
-def _refuse_foreign(scene: Scene, table: str, key: str) -> None:
-    own = scene.world.rules.system
-    for other in map(system.load, set(system.names()) - {own}):
-        rules = other.build(other.default())
-        if key in (other.gear_keys if table == "gear" else other.sheet_keys(rules)):
-            raise BadInput(
-                "“{what}” belongs to the game {other}, and this campaign plays {game}. "
-                "See: kronika --help",
-                what=key,
-                other=other.name,
-                game=own,
-            )
-
-
-def require(sheet: Mapping[str, object], least: Mapping[str, int]) -> None:
-    for key, example in least.items():
-        if key not in sheet:
-            raise BadInput(
-                "A new character needs {key}. Add it like this: {key}={value}",
-                key=key,
-                value=example,
-            )
-
-
-def _care(scene: Scene, care: str | None) -> str | None:
-    if care is None or loosely(care) in NOTHING:
-        return None
-    return scene.word("care", care, scene.world.rules.care)
-
-
-def _rename(scene: Scene, who: Ref, name: str) -> facts.Rename:
-    character = scene.character(who)
-    return facts.Rename(character, scene.new_name(name, character))
-
-
-def _start(scene: Scene, name: str, members: Iterable[Ref]) -> facts.StartFight:
+def _free_fight_name(scene: Scene, values: Values) -> None:
     for fight in scene.world.fights.values():
-        if loosely(fight.name) == loosely(name):
-            raise BadInput(
+        if loosely(fight.name) == loosely(values["name"]):
+            raise Refusal(
                 "A fight called {name} is going on already. Join it, or choose another name.",
                 name=fight.name,
             )
-    return facts.StartFight(scene.characters(members), label(name))
 
 
-def _join(scene: Scene, fight: Ref, members: Iterable[Ref]) -> facts.JoinFight:
-    return facts.JoinFight(scene.characters(members), scene.fight(fight))
+def _own_fight(scene: Scene, values: Values) -> int:
+    character = scene.world.characters.get(values["who"])
+    if not character or not character.fights:
+        raise Refusal("{name} is in no fight.", see("status"), name=scene.name_of(values["who"]))
+    return character.fights[-1]
 
 
-def _leave(
-    scene: Scene, who: Ref, fight: Ref | None = None, treat: str | None = None
-) -> facts.LeaveFight:
-    leaver = scene.character(who)
-    if fight is None:
-        character = scene.world.characters.get(leaver)
-        if not character or not character.fights:
-            raise BadInput("{name} is in no fight. See: kronika status", name=scene.name_of(leaver))
-        fight = character.fights[-1]
-    return facts.LeaveFight(leaver, scene.fight(fight), _care(scene, treat))
+def _ask_if_worsened(scene: Scene, values: Values) -> None:
+    values["worsened"] = None if values.get("open") is None else bool(values.get("worsened"))
 
 
-def _end(scene: Scene, fight: Ref | None = None, treat: str | None = None) -> facts.EndFight:
-    return facts.EndFight(scene.fight(fight), _care(scene, treat))
-
-
-def _round(scene: Scene, fight: Ref | None = None) -> facts.EndRound:
-    return facts.EndRound(scene.fight(fight))
-
-
-def _wound(
-    scene: Scene,
-    who: Ref,
-    size: int | str,
-    part: str | None = None,
-    open: int | None = None,
-    worsened: bool | None = None,
-) -> facts.DeclareWound:
-    severities = scene.world.rules.severities
-    if is_whole(size) or not severities:
-        size = whole(size, "HP", 1, MOST_HP)
-    else:
-        size = scene.word("wounds", str(size), severities)
-    still_open = maybe_whole(open, "--open", 1, MOST_HP)
-    worsened = None if still_open is None else bool(worsened)
-    return facts.DeclareWound(scene.character(who), size, maybe_label(part), still_open, worsened)
-
-
-def _treat(scene: Scene, who: Ref, care: str | None, wound: Ref | None = None) -> facts.Treat:
-    named = None if wound is None else event_number(wound, "--wound")
-    return facts.Treat(scene.character(who), _care(scene, care), named)
-
-
-def _drink(scene: Scene, who: Ref, potion: str) -> facts.Drink:
-    potion = scene.word("potions", potion, scene.world.rules.potions)
-    return facts.Drink(scene.character(who), potion)
-
-
-def _heal(scene: Scene, who: Ref, hp: int) -> facts.Heal:
-    return facts.Heal(scene.character(who), whole(hp, "HP", 1, MOST_HP))
-
-
-def personal(kind: Callable[[int], facts.Personal]) -> Callable[[Scene, Ref], facts.Fact]:
-    """The builder of a fact that says no more than who."""
-    return lambda scene, who: kind(scene.character(who))
-
-
-def _group(kind: type[facts.Group]) -> Callable[[Scene, Iterable[Ref]], facts.Fact]:
-    return lambda scene, members: kind(scene.characters(members))
-
-
-def no_open_roll(scene: Scene, who: int) -> BadInput:
-    return BadInput(
-        "No roll is waiting for an answer from {name}. See: kronika due", name=scene.name_of(who)
-    )
-
+_NAME = Label("name", "Name", "NAME")
+_FIGHT = Fight("fight", "Fight", "[FIGHT]", default=lambda scene, _: scene.fight(None))
+_TREAT = Choice(
+    "treat",
+    "Care on leaving",
+    "--treat CARE",
+    "Treat on leaving, before the dawns that are owed.",
+    table="care",
+    empty="none",
+    told=N_("care: {value}"),
+)
 
 SHARED = [
-    Verb(facts.Dawn, lambda scene: facts.Dawn(), steps.dawn),
-    Verb(facts.Rename, _rename, steps.rename),
-    Verb(facts.Pause, personal(facts.Pause), steps.set_activity),
-    Verb(facts.Resume, personal(facts.Resume), steps.set_activity),
-    Verb(facts.Retire, personal(facts.Retire), steps.set_activity),
-    Verb(facts.Rest, _group(facts.Rest), steps.set_resting),
-    Verb(facts.Travel, _group(facts.Travel), steps.set_resting),
-    Verb(facts.StartFight, _start, fights.start),
-    Verb(facts.JoinFight, _join, fights.join),
-    Verb(facts.LeaveFight, _leave, fights.leave),
-    Verb(facts.EndFight, _end, fights.end),
-    Verb(facts.EndRound, _round, fights.end_round),
-    Verb(facts.DeclareWound, _wound, steps.declare_wound),
-    Verb(facts.Treat, _treat, steps.treat),
-    Verb(facts.Drink, _drink, steps.drink),
-    Verb(facts.Heal, _heal, steps.heal),
+    verb(facts.Dawn, steps.dawn, "", "", "", told=N_("A new day dawns")),
+    verb(
+        facts.Rename,
+        steps.rename,
+        "Rename",
+        "Give a character a new name.",
+        'character rename Győző "Sir Győző"',
+        [WHO, Label("name", "Name", "NEW")],
+        told=N_("Character #{id} is now called {name}"),
+        finish=_free_name,
+    ),
+    verb(
+        facts.Pause,
+        steps.set_activity,
+        "Pause",
+        "Keep the days from touching someone.",
+        "character pause Réka",
+        [WHO],
+        told=N_("{who} is paused: days pass them by"),
+    ),
+    verb(
+        facts.Resume,
+        steps.set_activity,
+        "Resume",
+        "Bring someone back into play.",
+        "character resume Réka",
+        [WHO],
+        told=N_("{who} is back in play"),
+    ),
+    verb(
+        facts.Retire,
+        steps.set_activity,
+        "Retire",
+        "Take someone out of play.",
+        "character retire Réka",
+        [WHO],
+        told=N_("{who} retires"),
+    ),
+    verb(
+        facts.StartFight,
+        fights.start,
+        "Start a fight",
+        "Start a fight.",
+        "fight start bridge Győző Troll",
+        [Label("name", "Name", "FIGHT"), MEMBERS],
+        told=N_("The fight {name} starts: {members}"),
+        finish=_free_fight_name,
+    ),
+    verb(
+        facts.JoinFight,
+        fights.join,
+        "Join the fight",
+        "Join a fight.",
+        "fight join bridge Réka",
+        [Fight("fight", "Fight", "FIGHT"), MEMBERS],
+        told=N_("Joining the fight {fight}: {members}"),
+    ),
+    verb(
+        facts.LeaveFight,
+        fights.leave,
+        "Leave the fight",
+        "Leave a fight.",
+        "fight leave Réka --treat bandage",
+        [WHO, Fight("fight", default=_own_fight), _TREAT],
+        told=N_("{who} leaves the fight {fight}"),
+    ),
+    verb(
+        facts.EndFight,
+        fights.end,
+        "End the fight",
+        "End a fight.",
+        "fight end bridge --treat bandage",
+        [_FIGHT, _TREAT],
+        told=N_("The fight {fight} ends"),
+    ),
+    verb(
+        facts.EndRound,
+        fights.end_round,
+        "End the round",
+        "End the round.",
+        "round bridge",
+        [_FIGHT],
+        told=N_("A round ends in the fight {fight}"),
+    ),
+    verb(
+        facts.DeclareWound,
+        steps.declare_wound,
+        "Declare a wound",
+        "Declare a wound, by severity or in HP. Armour does not count.",
+        'wound Győző severe --part "left arm"\nwound Réka 2',
+        [
+            WHO,
+            Size(
+                "size",
+                "Severity or HP",
+                "SEVERITY|HP",
+                told=lambda v: N_("{value} HP") if is_whole(v["value"]) else "{value}",
+            ),
+            PART,
+            Whole(
+                "open",
+                "HP still open, if part healed",
+                "--open N",
+                "The HP still open, for a wound that is part healed.",
+                least=1,
+                most=MOST_HP,
+                told=N_("{value} HP open"),
+            ),
+            Flag("worsened"),
+        ],
+        told=N_("{who} is wounded"),
+        finish=_ask_if_worsened,
+    ),
+    verb(
+        facts.Treat,
+        steps.treat,
+        "Treat",
+        "Give care to every open wound, or take it away.",
+        "treat Győző bandage",
+        [
+            WHO,
+            Choice("care", "Care", "CARE|none", table="care", empty="none"),
+            Event(
+                "wound",
+                "Only the wound with this number",
+                "--wound ID",
+                "Only this wound.",
+                told=N_("wound #{value}"),
+            ),
+        ],
+        told=lambda v: (
+            N_("{who} is treated: {care}") if v["care"] else N_("{who} is left without care")
+        ),
+    ),
+    verb(
+        facts.Drink,
+        steps.drink,
+        "Give a potion",
+        "Drink a potion.",
+        "drink Győző healing",
+        [WHO, Choice("potion", "Potion", "POTION", table="potions")],
+        told=N_("{who} drinks a potion: {potion}"),
+    ),
+    verb(
+        facts.Heal,
+        steps.heal,
+        "Heal",
+        "Give back HP at once.",
+        "heal Győző 2",
+        [WHO, Whole("hp", "HP", "HP", least=1, most=MOST_HP, told=N_("{value} HP"))],
+        told=N_("{who} is healed"),
+    ),
+    verb(
+        facts.Rest,
+        steps.set_resting,
+        "Rest",
+        "Rest from now on, so that care can heal.",
+        "rest Győző Réka",
+        [MEMBERS],
+        told=N_("Resting: {members}"),
+    ),
+    verb(
+        facts.Travel,
+        steps.set_resting,
+        "Travel",
+        "Travel from now on, and so stop resting.",
+        "travel Győző Réka",
+        [MEMBERS],
+        told=N_("Travelling: {members}"),
+    ),
 ]

@@ -13,12 +13,14 @@ from attrs import frozen
 from journal.audit.posts import KnownPost, KnownRoll
 from journal.errors import Refusal
 from journal.forum.posts import PostedRoll
+from journal.replay.fold import Replay
 from journal.replay.journal import Journal
 from journal.replay.records import AMEND, Citation, DiceAccount, SavedPage, SavedPost
 from journal.store.envelope import Event
 from rules.dice import Pool
 from rules.facts import Roll
 from rules.typed import loosely
+from rules.world import World
 
 PASTED = "paste"
 
@@ -68,6 +70,13 @@ class Evidence:
             self.posts[saved.key] = KnownPost(saved.key)
             self.by_id[saved.id].append(self.posts[saved.key])
         self.posts[saved.key].add(event, saved)
+
+    @functools.cached_property
+    def _world(self) -> World:
+        return Replay(self._journal).run()
+
+    def sides_of(self, roll: Roll) -> int:
+        return self._journal.system.verbs[roll.KIND].faces_due(self._world, roll).sides
 
     def is_trusted(self, post: SavedPost, roll: PostedRoll) -> bool:
         return roll.vouched or (roll.native and loosely(post.author) in self.accounts)
@@ -185,7 +194,7 @@ class Evidence:
             taken = [post.places[p] for n in places if (p := (citation.version, n)) in post.places]
             return Use(event, fact, taken[0], tuple(taken[1:])) if taken else None
         known = next((each for each in post.rolls if each.number == citation.roll), None)
-        known = known or post.pick(Pool(len(fact.faces), fact.SIDES), used, fact)
+        known = known or post.pick(Pool(len(fact.faces), self.sides_of(fact)), used, fact)
         return Use(event, fact, known, ()) if known and fact.thrown else None
 
 

@@ -12,9 +12,10 @@ from journal.audit.forum import OF_THE_POST, ForumAudit
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
 from journal.replay.records import Acceptance
+from rules.actions import Step
 from rules.dice import Pool
 from rules.findings import Finding
-from rules.system import Step, take_step
+from rules.system import take_step
 from rules.world import World
 
 Cause = tuple[Any, ...]

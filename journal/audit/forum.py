@@ -136,7 +136,7 @@ class ForumAudit:
         pool = self._pools.get(use.event.seq)
         if pool is None or misfit(use.fact, pool):
             return
-        if values := misfit(as_posted(use.fact, use.known.first), pool):
+        if values := misfit(as_posted(use.fact, use.known.first, pool), pool):
             yield _finding("wrong-pool", use.known, use.event.seq, **values)
 
     @functools.cached_property

@@ -114,7 +114,7 @@ def _is_possible(sample: Sample) -> bool:
 
 
 def _posted(evidence: Evidence, gms: set[str]) -> Iterator[Sample]:
-    sides_used = {use.known.identity: use.fact.SIDES for use in evidence.uses}
+    sides_used = {use.known.identity: evidence.sides_of(use.fact) for use in evidence.uses}
     once = {}
     for known in evidence.in_order():
         if known.identity not in once or known.first.vouched:
@@ -151,9 +151,9 @@ def _recorded(
         # What Krónika rolled counts even if it was voided or rolled again: that is what to watch.
         if fact.source == "rolled" and (seq, fact.faces) not in rolled:
             rolled.add((seq, fact.faces))
-            yield Sample("Krónika", "kronika", fact.SIDES, fact.faces)
+            yield Sample("Krónika", "kronika", evidence.sides_of(fact), fact.faces)
         stands = seq not in left_out and corrections.amended.get(seq, event).seq == event.seq
         if stands and character and fact.source != "rolled" and event.seq not in left_out:
             roller = event.recorded_by if character.npc else character.player or character.name
             is_gm = character.npc or loosely(roller) in gms
-            yield Sample(roller, "gm" if is_gm else "player", fact.SIDES, fact.faces)
+            yield Sample(roller, "gm" if is_gm else "player", evidence.sides_of(fact), fact.faces)

@@ -35,12 +35,12 @@ def agrees(roll: PostedRoll, fact: Roll) -> bool:
     return sum_of(roll) == (sum(fact.faces) if fact.total is None else fact.total)
 
 
-def as_posted(fact: Roll, roll: PostedRoll) -> Roll:
+def as_posted(fact: Roll, roll: PostedRoll, due: Pool) -> Roll:
     """Typed dice, with what the roll that they copy says of its count and its sides."""
     if not agrees(roll, fact):
         return fact
     count = None if fact.total is None else len(roll.faces) or roll.count or fact.count
-    sides = next((n for n in roll.mixed or (roll.sides,) if n != fact.SIDES), None)
+    sides = next((n for n in roll.mixed or (roll.sides,) if n != due.sides), None)
     return evolve(fact, count=count, sides=sides)
 
 

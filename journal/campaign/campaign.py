@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Self
 
+from journal.campaign.actions import OWN
 from journal.campaign.reading import (
     explanation,
     inquiry,
@@ -16,10 +17,9 @@ from journal.campaign.reading import (
     rulebook,
     trials,
 )
-from journal.campaign.reading.moments import day_number
 from journal.campaign.reading.trials import Source
 from journal.campaign.reading.view import Audience, View
-from journal.campaign.refusals import Stale, refusing
+from journal.campaign.refusals import Stale
 from journal.campaign.safekeeping import archive, proof, replacing, soundness
 from journal.campaign.writing.command import Command
 from journal.campaign.writing.ledger import Ledger
@@ -30,7 +30,7 @@ from journal.replay.journal import Journal
 from journal.replay.records import Init
 from rules import system
 from rules.ruleset import Ruleset
-from rules.typed import label, loosely, match
+from rules.typed import day_number, label, loosely, match
 
 if TYPE_CHECKING:
     from journal.store.database import Database
@@ -74,16 +74,15 @@ class Campaign:
         language: str | None = None,
     ) -> Self:
         """Start a campaign. `rules` is a game's name, or a ruleset merged over its default."""
-        with refusing():
-            game = match(rules, system.names(), {}) if isinstance(rules, str) else None
-            changes = {"system": game} if game else trials.read_changes(rules, language or "en")
-            chosen = system.load(str(changes.get("system", "d10")))
-            init = Init(
-                label(name),
-                chosen.resolve(chosen.default(), changes)[0],
-                languages.checked(language),
-            )
-            first, by = day_number(day) or 0, label(by) if by else ""
+        game = match(rules, system.names(), {}) if isinstance(rules, str) else None
+        changes = {"system": game} if game else trials.read_changes(rules, language or "en")
+        chosen = system.load(str(changes.get("system", "d10")))
+        init = Init(
+            label(name),
+            chosen.resolve(chosen.default(), changes)[0],
+            languages.checked(language),
+        )
+        first, by = day_number(day) or 0, label(by) if by else ""
         database = _connect(db, create=True)
         with database.found(init.name) as writer:
             writer.append(Init.KIND, first, codec.encode(init), by=by)
@@ -142,7 +141,7 @@ class Campaign:
                 raise Stale
             # The dice change only once something is recorded, so being asked gives no second throw.
             dice = None if dry_run else random.Random(f"{_SEED}/{self._row.uuid}/{writer.head}")
-            command = Command(Ledger(writer, dice), circumstances)
+            command = Command(Ledger(writer, dice), OWN, circumstances)
             yield command
             command.close(dry_run)
 

@@ -1,7 +1,6 @@
 """The refusals that carry more than a sentence."""
 
-import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from attrs import frozen
@@ -10,7 +9,6 @@ from journal.campaign.names import Names
 from journal.errors import Refusal
 from journal.replay.compare import Fate
 from rules.findings import Finding
-from rules.typed import BadInput
 
 
 class Objection(Refusal):
@@ -82,12 +80,3 @@ class NeedsConsent(Refusal):
         self.question = question
         self.names = names
         self.head = head
-
-
-@contextlib.contextmanager
-def refusing() -> Iterator[None]:
-    """The rules know nothing of the journal, so their error becomes its own here."""
-    try:
-        yield
-    except BadInput as error:
-        raise Refusal(error.template, **error.values) from None

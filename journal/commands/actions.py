@@ -1,143 +1,131 @@
-"""Commands that record one action. The command line and play files share them."""
+"""The command of a declared action: an option or an argument for each of its parameters."""
 
-import copy
 import functools
-import importlib
+import glob
+import sys
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import attrs
 import click
-from attrs import frozen
 
-from journal.campaign.writing.receipt import Receipt
-from journal.commands.app import App, Command, flag, group, option
-from journal.errors import Refusal
-from journal.reports import receipts
-from journal.reports.wording.voice import Voice
+from journal.campaign.actions import OWN
+from journal.campaign.posts.importing import LARGEST_PASTE
+from journal.campaign.writing import dice
+from journal.campaign.writing.circumstances import BY, CIRCUMSTANCES
+from journal.campaign.writing.parameters import READER, File, Piped
+from journal.commands.app import App, Command, argument, flag, option
+from journal.reports.formats.document import Line
+from journal.reports.wording.words import _
 from rules import system
+from rules.actions import Action, Verb
+from rules.facts import Roll
+from rules.parameters import Day, Flag, Parameter, Several
+
+DRY_RUN = Flag("dry_run", "", "--dry-run", "Show what would happen, and record nothing.")
 
 
-@frozen
-class Action:
-    kind: str
-    """`fight-start` is the command `fight start`."""
-    help: str
-    example: str
-    params: Sequence[click.Parameter] = ()
-    report: bool = False
+def clicked(parameters: Iterable[Parameter]) -> list[click.Parameter]:
+    return [_clicked(each) for each in parameters if each.word]
 
 
-DICE = [
-    option("--dice", "FACES", "The faces thrown, such as 3,9,5."),
-    option("--total", "N", "Their sum, where the roll is summed and the faces are not known."),
-    flag("--roll", "Let Krónika roll."),
-]
-
-CIRCUMSTANCES = [
-    option("--post", "REF", "The forum post, by id or address; REF:2 is its second roll."),
-    option("--note", "TEXT", "A note for the GM. Players never see it."),
-    option("--by", "GM", "Who records it. Default: KRONIKA_GM.", envvar="KRONIKA_GM"),
-    flag("--secret", "Keep it from the players."),
-    option("--day", "N", "Record it on an earlier day, as its last event.", type=int),
-    option("--thread", "NAME", "Put it on the day that this thread has reached."),
-    option("--after", "SEQ", "Put it straight after that event."),
-    flag("--force", "Record it although the rules object. Needs --reason."),
-    option("--reason", "TEXT", "Why, for the record. Players may see it."),
-    flag("--dry-run", "Show what would happen, and record nothing."),
-    flag("--yes", "Answer yes where it would ask first."),
-]
-
-_TABLES = ("sheet", "gear", "pairs")
+def _clicked(parameter: Parameter) -> click.Parameter:
+    name, (spelling, _space, metavar) = parameter.name, parameter.word.partition(" ")
+    if not parameter.is_option:
+        return argument(name, parameter.word)
+    if isinstance(parameter, Flag):
+        return flag(spelling, parameter.help, name)
+    return option(
+        spelling,
+        metavar,
+        parameter.help,
+        name,
+        required=parameter.needed,
+        multiple=isinstance(parameter, Several),
+        type=int if isinstance(parameter, Day) else None,
+        envvar="KRONIKA_GM" if parameter is BY else None,
+    )
 
 
-def circumstances(*names: str) -> list[click.Option]:
-    return [each for each in CIRCUMSTANCES if each.name in names]
-
-
-def arguments_of(given: Mapping[str, Any]) -> dict[str, Any]:
-    """Click's values, as the campaign takes them."""
-    stated = {key: value for key, value in given.items() if value is not None and value != ()}
-    for key in _TABLES:
-        if key in stated:
-            stated[key] = dict(map(_pair, stated[key]))
-    return stated
-
-
-def _pair(word: str) -> tuple[str, str]:
-    key, equals, value = word.partition("=")
-    if not (key and equals):
-        raise Refusal(
-            "“{word}” should be KEY=VALUE, with no spaces. A name with spaces needs double quotes.",
-            word=word,
-        )
-    return key, value
-
-
-def show_receipt(app: App, done: Receipt) -> None:
-    voice = Voice(done.names)
-    app.show(lambda: receipts.receipt(voice, done), lambda: receipts.answer(voice, done))
+def stated(given: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in given.items() if value is not None and value != ()}
 
 
 class Recording(Command):
     def __init__(self, action: Action) -> None:
-        own = {param.name for param in action.params}
+        own = {each.name: each for each in (*action.parameters, *action.shared)}
+        common = (each for each in (*CIRCUMSTANCES, DRY_RUN) if each.name not in own)
         super().__init__(
-            action.kind.split("-", 1)[-1],
-            callback=self._record,
-            params=[*action.params, *(each for each in CIRCUMSTANCES if each.name not in own)],
+            action.name.split("-", 1)[-1],
+            callback=self.record,
+            params=clicked([*own.values(), *common]),
             help=action.help,
             example=action.example,
-            report=action.report,
+            report=action.is_report,
         )
-        self.kind = action.kind
+        self.action = action
 
-    def _record(self, app: App, /, **given: Any) -> None:
-        stated = arguments_of(given)
-        app.record(self.kind, **stated)
+    def record(self, app: App, /, **given: Any) -> None:
+        arguments = stated(given)
+        app.campaign  # noqa: B018 - opened first, since its language decides between code pages
+        for each in self.action.parameters:
+            if each is READER:
+                arguments[each.name] = app.language
+            elif isinstance(each, Piped):
+                arguments[each.name] = _piped(app)
+            elif isinstance(each, Several) and each.each is File:
+                arguments[each.name] = [f for name in given[each.name] for f in _expanded(name)]
+        app.record(self.action.name, **arguments)
+
+
+def _piped(app: App) -> str:
+    if sys.stdin.isatty():
+        keys = "Ctrl+Z, Enter" if sys.platform == "win32" else "Ctrl+D"
+        app.warn([Line(_("Paste the post. Then, on a new line, press: {keys}", keys=keys))])
+    return app.read_text("-", LARGEST_PASTE)
+
+
+def _expanded(name: str) -> list[str]:
+    """Windows leaves a * for the program to expand."""
+    if "*" not in name or Path(name).exists():
+        return [name]
+    return sorted(glob.glob(name)) or [name]  # noqa: PTH207
+
+
+def own(name: str) -> Recording:
+    return Recording(OWN[name])
 
 
 @functools.cache
-def of_games(attribute: str) -> dict[str, Action]:
-    """The games' actions by kind. Where games share one, it has the options of them all."""
+def of_games(*, odds: bool = False) -> list[Action]:
+    """A command is parsed before the campaign is opened, so it has the options of every game."""
     found: dict[str, dict[str, Action]] = {}
-    for game in system.names():
-        for action in getattr(importlib.import_module(f"journal.commands.games.{game}"), attribute):
-            found.setdefault(action.kind, {})[game] = action
-    return {kind: _merged(versions) for kind, versions in found.items()}
+    for game in map(system.load, system.names()):
+        for action in game.odds if odds else filter(lambda verb: verb.help, game.verbs.values()):
+            found.setdefault(action.name, {})[game.name] = action
+    return [_merged(versions) for versions in found.values()]
 
 
-def _tag(games: Iterable[str], among: Iterable[str]) -> str:
-    listed = list(games)
-    return "" if listed == list(among) else f"[{', '.join(listed)}] "
+def _tag(games: Sequence[str], among: Iterable[str]) -> str:
+    return "" if games == list(among) else f"[{', '.join(games)}] "
 
 
 def _merged(versions: Mapping[str, Action]) -> Action:
-    params: dict[str | None, click.Parameter] = {}
-    for action in versions.values():
-        for param in action.params:
-            own = params[param.name] = copy.copy(params.get(param.name, param))
-            games = [g for g, a in versions.items() if param.name in (p.name for p in a.params)]
-            if isinstance(own, click.Option) and len(games) < len(versions):
-                own.help = _tag(games, versions) + (own.help or "")
     first = next(iter(versions.values()))
+    parameters: dict[str, Parameter] = {}
+    for action in versions.values():
+        is_roll = isinstance(action, Verb) and issubclass(action.fact, Roll)
+        for each in (*action.parameters, *(dice.PARAMETERS if is_roll else ())):
+            games = [
+                g for g, a in versions.items() if a.parameter(each.name) or each in dice.PARAMETERS
+            ]
+            parameters.setdefault(
+                each.name, attrs.evolve(each, help=_tag(games, versions) + each.help)
+            )
     return attrs.evolve(
         first,
-        help=_tag(versions, system.names()) + first.help,
+        help=_tag(list(versions), system.names()) + first.help,
         example="\n".join(dict.fromkeys(action.example for action in versions.values())),
-        params=list(params.values()),
+        parameters=list(parameters.values()),
     )
-
-
-def grouped(actions: Iterable[Action], helps: Mapping[str, str]) -> dict[str, click.Command]:
-    """Top-level commands, with `fight-start` and its kin under their group."""
-    commands: dict[str, click.Command] = {}
-    for action in actions:
-        name, dash, _ = action.kind.partition("-")
-        if not dash:
-            commands[name] = Recording(action)
-            continue
-        parent = commands.setdefault(name, group(name, helps[name]))
-        assert isinstance(parent, click.Group)
-        parent.add_command(Recording(action))
-    return commands

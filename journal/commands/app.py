@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from journal import files
 from journal.campaign import Campaign, NeedsConsent
 from journal.campaign.reading.view import Audience, View
 from journal.campaign.writing.receipt import Receipt
@@ -80,6 +81,16 @@ class App:
             return command.receipt
 
         self.show_receipt(self.asking(attempt))
+
+    def read_text(self, file: str, limit: int) -> str:
+        name = _("standard input") if file == "-" else file
+        raw = (
+            files.read_stream(sys.stdin.buffer, limit, name)
+            if file == "-"
+            else files.read_bytes(file, limit)
+        )
+        text = files.decode(raw, name, self.language)
+        return text.text
 
     def show_receipt(self, done: Receipt) -> None:
         if isinstance(done.result, Withheld):

@@ -2,8 +2,8 @@
 
 import sys
 
-from journal.commands.actions import Action, Recording
-from journal.commands.app import App, argument, command, flag, group, option
+from journal.commands.actions import own
+from journal.commands.app import App, argument, command, group, option
 from journal.errors import Refusal
 from journal.reports import audits, disputes, luck
 from journal.reports.json import data, forum_data
@@ -73,29 +73,5 @@ def list_disputes(app: App) -> None:
     )
 
 
-_OPEN = Action(
-    "dispute-open",
-    "Record that someone disputes an event. The dispute's own number is its ID.",
-    'dispute open 12 --from reka --claim "I rolled a 9, not a 6"',
-    [
-        argument("seq", "SEQ"),
-        option("--from", "NAME", "Who disputes it.", "claimant", required=True),
-        option("--claim", "TEXT", "What they say.", required=True),
-    ],
-)
-_RESOLVE = Action(
-    "dispute-resolve",
-    "Rule on a dispute, and correct the event in the same step.",
-    'dispute resolve 31 upheld --dice 9,3,7 --reason "the post shows a 9"',
-    [
-        argument("id", "ID"),
-        argument("verdict", "upheld|rejected"),
-        option("--reason", "TEXT", "The grounds, which the ruling prints.", required=True),
-        flag("--void", "Void the event."),
-        option("--dice", "FACES", "Amend its dice."),
-    ],
-    report=True,
-)
-
-_DISPUTES = Recording(_OPEN), show_dispute, list_disputes, Recording(_RESOLVE)
+_DISPUTES = own("dispute-open"), show_dispute, list_disputes, own("dispute-resolve")
 COMMANDS = [audit, show_luck, group("dispute", "Open, show or settle disputes.", *_DISPUTES)]

@@ -8,7 +8,6 @@ from typing import Any
 from attrs import frozen
 
 from journal.campaign import Campaign
-from journal.campaign.refusals import refusing
 from journal.commands.app import App, command, option
 from journal.commands.recording import play
 from journal.reports import audits, explanation, overview, receipts, rule_changes
@@ -22,7 +21,7 @@ from rules.typed import choose
 
 @frozen
 class Script:
-    """A game's demo, from the file of its name beside that game's commands."""
+    """A game's demo, from the `demo.toml` in its folder."""
 
     name: str
     hero: str
@@ -38,7 +37,7 @@ class Script:
 
 
 def script_of(game: str) -> Script:
-    path = Path(__file__).parent / "games" / f"{game}.demo.toml"
+    path = system.load(game).folder / "demo.toml"
     return Script(**tomllib.loads(path.read_text(encoding="utf-8")))
 
 
@@ -109,8 +108,7 @@ def _rule_change(campaign: Campaign, script: Script) -> Document:
 )
 def demo(app: App, rules: str) -> None:
     """Play a sample campaign, and explain it. It touches none of yours."""
-    with refusing():
-        script = script_of(game := choose(rules, system.names(), {}))
+    script = script_of(game := choose(rules, system.names(), {}))
     with tempfile.TemporaryDirectory() as folder:
         campaign = _begun(Path(folder, "demo.db"), game, script)
         document: Document = [

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from journal.campaign.writing.command import ALONE
-from journal.commands.actions import Recording, arguments_of
-from journal.errors import Refusal
+from journal.campaign.actions import OWN
+from journal.commands.actions import Recording, stated
+from journal.errors import Advice, Refusal
 from rules.typed import nearest
 
 LONGEST_LINE = 50_000
@@ -46,28 +46,22 @@ def parse(commands: Mapping[str, click.Command], line: str) -> Parsed | None:
     if not words:
         return None
     command, rest = _find(commands, words)
-    given = _plainly(command, rest)
-    if given is None:
-        given = _by_click(command, rest)
+    given = _parsed(command, rest)
     if given.pop("dry_run", None):
         raise Refusal("--dry-run is for the whole file: give it to run, not to one line.")
     for output in ("as_json", "form", "everything"):
         given.pop(output, None)
-    return command.kind, arguments_of(given)
+    return command.action.name, given
 
 
 def _find(commands: Mapping[str, click.Command], words: list[str]) -> tuple[Recording, list[str]]:
     command = commands.get(words[0].lower())
     if isinstance(command, click.Group):
         return _find(command.commands, words[1:] or [words[0]])
-    if words[0] in ALONE:
+    if words[0] in OWN and OWN[words[0]].is_alone:
         raise Refusal("{action} must be a command of its own.", action=words[0])
     if not isinstance(command, Recording):
-        fitting = (
-            n
-            for n, c in commands.items()
-            if isinstance(c, Recording | click.Group) and n not in ALONE
-        )
+        fitting = (n for n, c in commands.items() if isinstance(c, Recording | click.Group))
         raise Refusal(
             "“{word}” is no command that a play file can hold. Did you mean {nearest}?",
             word=words[0][:100],
@@ -77,45 +71,20 @@ def _find(commands: Mapping[str, click.Command], words: list[str]) -> tuple[Reco
 
 
 @functools.cache
-def _layout(command: Recording) -> tuple[dict[str, click.Option], list[click.Argument]]:
-    options = {o: p for p in command.params if isinstance(p, click.Option) for o in p.opts}
-    return options, [param for param in command.params if isinstance(param, click.Argument)]
+def _parser(command: Recording) -> Any:
+    """The command's own. Making it anew would cost more than recording the line."""
+    return command.make_parser(click.Context(command, help_option_names=[]))
 
 
-def _plainly(command: Recording, words: list[str]) -> dict[str, Any] | None:
-    """Ten times quicker than click, for the lines with nothing odd in them. None for the rest."""
-    options, arguments = _layout(command)
-    given: dict[str, Any] = {}
-    loose: list[str] = []
-    reader = iter(words)
-    for word in reader:
-        if not word.startswith("-"):
-            loose.append(word)
-            continue
-        option = options.get(word)
-        if option is None or option.multiple:
-            return None
-        value = True if option.is_flag else next(reader, None)
-        if value is None:
-            return None
-        given[option.name or ""] = value
-    for argument in arguments:
-        taken, loose = (loose, []) if argument.nargs < 0 else (loose[:1], loose[1:])
-        if argument.required and not taken:
-            return None
-        if taken:
-            given[argument.name or ""] = tuple(taken) if argument.nargs < 0 else taken[0]
-    return None if loose else given
-
-
-def _by_click(command: Recording, words: list[str]) -> dict[str, Any]:
+def _parsed(command: Recording, words: list[str]) -> dict[str, Any]:
     try:
-        context = command.make_context(command.name, words, help_option_names=[])
+        given, extra, _order = _parser(command).parse_args(list(words))
+        if extra:  # the command has the words for that
+            command.make_context(command.name, words, help_option_names=[])
     except click.UsageError as error:
         raise Refusal(
-            "{cause} For an example, see: kronika {command} --help",
+            "{cause}",
+            Advice("For an example, see:", command.action.name, help=True),
             cause=error.format_message().rstrip(".") + ".",
-            command=command.kind.replace("-", " ", 1),
         ) from None
-    typed = click.core.ParameterSource.COMMANDLINE
-    return {k: v for k, v in context.params.items() if context.get_parameter_source(k) == typed}
+    return stated({k: v for k, v in given.items() if isinstance(v, str | bool | tuple | list)})

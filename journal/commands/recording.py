@@ -2,19 +2,19 @@
 
 import array
 import bisect
-import sys
 from typing import Any
 
 import click
 
 from journal import files, progress
 from journal.campaign import Campaign, NeedsConsent
+from journal.campaign.actions import OWN
+from journal.campaign.writing.circumstances import CIRCUMSTANCES
 from journal.campaign.writing.receipt import Receipt
 from journal.commands import auditing, correcting, plays, rulebook
-from journal.commands.actions import CIRCUMSTANCES, Action, arguments_of, grouped, show_receipt
-from journal.commands.app import App, argument, command, option
-from journal.commands.facts import all_facts
-from journal.commands.roster import import_roster
+from journal.commands.actions import DRY_RUN, Recording, clicked, of_games, stated
+from journal.commands.app import App, command, group
+from journal.commands.roster import RosterImport
 from journal.errors import Refusal
 from journal.reports import overview
 from journal.reports.formats.document import Line
@@ -23,25 +23,6 @@ from journal.reports.wording.words import _
 
 LARGEST_PLAY = 50 * files.MEGABYTE
 
-_CALENDAR = [
-    Action(
-        "advance",
-        "Let days pass. With --thread, that thread moves on, and takes today along if it must.",
-        "advance 3\nadvance 2 --thread harbour",
-        [argument("days", "[DAYS]")],
-    ),
-    Action(
-        "thread-set",
-        "Say which game day a forum thread has reached.",
-        "thread set harbour --day 1",
-        [
-            argument("name", "NAME"),
-            option("--day", "N", "The day that it has reached. Default: today.", type=int),
-            option("--url", "ADDRESS", "Its address on the forum."),
-        ],
-    ),
-    Action("thread-close", "Close a thread.", "thread close harbour", [argument("name", "NAME")]),
-]
 _GROUPS = {
     "character": "Add, change or import characters.",
     "fight": "Start, join, leave or end a fight.",
@@ -60,7 +41,11 @@ def list_threads(app: App) -> None:
     )
 
 
-@command("run", "run week-12.play", params=[click.Argument(["file"]), *CIRCUMSTANCES])
+@command(
+    "run",
+    "run week-12.play",
+    params=[click.Argument(["file"]), *clicked([*CIRCUMSTANCES, DRY_RUN])],
+)
 def run(app: App, file: str, **given: Any) -> None:
     """Record a play file, whole or not at all.
 
@@ -68,29 +53,8 @@ def run(app: App, file: str, **given: Any) -> None:
     The options hold for every line that does not give its own.
     """
     campaign = app.campaign  # first, since its language decides between code pages
-    text = read_text(app, file, LARGEST_PLAY)
-    stated = arguments_of(given)
-    show_receipt(app, app.asking(lambda **answer: play(campaign, text, **stated | answer)))
-
-
-def read_text(app: App, file: str, limit: int) -> str:
-    is_piped = file == "-"
-    name = _("standard input") if is_piped else file
-    raw = (
-        files.read_stream(sys.stdin.buffer, limit, name)
-        if is_piped
-        else files.read_bytes(file, limit)
-    )
-    text = files.decode(raw, name, app.language)
-    if text.guessed:
-        doubt = _(
-            "{file} fits more than one code page, and was read as {page}. If accents look wrong, "
-            "undo, and give --lang hu or --lang fr.",
-            file=name,
-            page=text.guessed,
-        )
-        app.warn([Line(doubt, "warn")])
-    return text.text
+    text = app.read_text(file, LARGEST_PLAY)
+    app.show_receipt(app.asking(lambda **answer: play(campaign, text, **stated(given) | answer)))
 
 
 def play(campaign: Campaign, text: str, **circumstances: Any) -> Receipt:
@@ -123,12 +87,18 @@ def _at_line(number: int, cause: Refusal) -> Refusal:
     return Refusal("The play file stops at line {line}: {cause}", line=number, cause=cause)
 
 
-_commands = grouped([_CALENDAR[0], *all_facts(), *_CALENDAR[1:]], _GROUPS)
-_threads = _commands["thread"]
-assert isinstance(_threads, click.Group)
-_threads.add_command(list_threads)
-_characters = _commands["character"]
-assert isinstance(_characters, click.Group)
-_characters.add_command(import_roster)
+def _commands() -> list[click.Command]:
+    """`fight-start` and its kin go under their group."""
+    groups = {name: group(name, help) for name, help in _GROUPS.items()}
+    commands: dict[str, click.Command] = {}
+    for action in (OWN["advance"], *of_games(), OWN["thread-set"], OWN["thread-close"]):
+        name, dash, _rest = action.name.partition("-")
+        commands[name] = groups[name] if dash else Recording(action)
+        if dash:
+            groups[name].add_command(Recording(action))
+    groups["thread"].add_command(list_threads)
+    groups["character"].add_command(RosterImport())
+    return list(commands.values())
 
-COMMANDS = [*_commands.values(), run]
+
+COMMANDS = [*_commands(), run]

@@ -4,21 +4,16 @@ from typing import Any
 
 import click
 
-from journal.commands.actions import Action, Recording, arguments_of, of_games
-from journal.commands.app import App, Command, argument, command, flag, group, option, when
+from journal.campaign.actions import OWN
+from journal.commands.actions import clicked, of_games, own, stated
+from journal.commands.app import App, Command, command, group, when
 from journal.reports import odds, rule_changes
 from journal.reports.formats.document import Hint, Verbatim, quoted
 from journal.reports.json import data
 from journal.reports.wording.voice import Voice
 from journal.reports.wording.words import _
 from rules import ruleset
-
-_CHANGE = [
-    argument("rules", "FILE"),
-    flag("--retroactive", "From the beginning of the campaign."),
-    option("--from-day", "N", "From before the dawn of that day.", type=int),
-    flag("--from-now", "From now on. The past stays as it is."),
-]
+from rules.actions import Action
 
 
 @command("show", "rules show", report=True, params=when())
@@ -36,13 +31,18 @@ def history(app: App) -> None:
     app.show(lambda: rule_changes.history(voice, editions), lambda: data.history(voice, editions))
 
 
-@command("try", "rules try harsher.toml --retroactive", report=True, params=list(_CHANGE))
+@command(
+    "try",
+    "rules try harsher.toml --retroactive",
+    report=True,
+    params=clicked(OWN["rules-adopt"].parameters),
+)
 def try_rules(app: App, rules: str, **given: Any) -> None:
     """Show what other rules would change, and record nothing.
 
     FILE holds only the keys that differ from today's rules.
     """
-    scope = arguments_of(given)
+    scope = stated(given)
     tried = app.view.try_rules(rules, **scope)
     voice = Voice(tried.names)
     start = {"beginning": "--retroactive", "dawn": f"--from-day {tried.day}", "now": "--from-now"}
@@ -54,24 +54,17 @@ def try_rules(app: App, rules: str, **given: Any) -> None:
     )
 
 
-_ADOPT = Action(
-    "rules-adopt",
-    "Change the rules, and recompute everyone.",
-    'rules adopt harsher.toml --from-now --reason "voted on the forum"',
-    [*_CHANGE, option("--reason", "TEXT", "Why, for the record.", required=True)],
-    report=True,
-)
-
-
 def _odds_command(action: Action) -> click.Command:
+    name = action.name.removeprefix("odds-")
+
     def chances(app: App, **given: Any) -> None:
-        found = app.view.odds(action.kind, **arguments_of(given))
+        found = app.view.odds(name, **stated(given))
         voice = Voice(found.names)
         app.show(lambda: odds.odds(voice, found.odds), lambda: data.odds(found.odds))
 
-    params = [*action.params, *when(known_at=False)]
+    params = [*clicked(action.parameters), *when(known_at=False)]
     return Command(
-        action.kind,
+        name,
         callback=chances,
         params=params,
         help=action.help,
@@ -81,10 +74,10 @@ def _odds_command(action: Action) -> click.Command:
 
 
 COMMANDS = [
-    group("rules", "Show, try or adopt rules.", show, try_rules, Recording(_ADOPT), history),
+    group("rules", "Show, try or adopt rules.", show, try_rules, own("rules-adopt"), history),
     group(
         "odds",
         "The exact chances of a check or an attack.",
-        *map(_odds_command, of_games("ODDS").values()),
+        *map(_odds_command, of_games(odds=True)),
     ),
 ]

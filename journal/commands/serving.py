@@ -12,7 +12,6 @@ from urllib.parse import urlsplit
 import click
 
 from journal.campaign import Campaign
-from journal.campaign.refusals import refusing
 from journal.commands.app import App, argument, command, flag, option
 from journal.commands.demo import play_demo
 from journal.errors import NoCampaign, Refusal
@@ -139,8 +138,7 @@ def login(app: App, name: str, file: Path, remove: bool | None) -> None:
     """
     from journal.web import logins
 
-    with refusing():
-        name = label(name)
+    name = label(name)
     password = None
     if not remove and sys.stdin.isatty():
         password = click.prompt(

@@ -1,7 +1,7 @@
 """The commands that a new GM meets first."""
 
 from journal.campaign import Campaign
-from journal.commands.actions import Action, Recording
+from journal.commands.actions import own
 from journal.commands.app import App, argument, command, option
 from journal.commands.demo import demo
 from journal.reports.formats.document import Document, Hint, Line
@@ -58,11 +58,4 @@ def init(app: App, name: str, rules: str, day: int, by: str | None) -> None:
     app.show(lambda: document, lambda: answer)
 
 
-_LANGUAGE = Action(
-    "language",
-    "Set the language of this campaign's reports.",
-    "language hu",
-    [argument("language", "en|hu|fr|system")],
-)
-
-COMMANDS = [demo, init, Recording(_LANGUAGE)]
+COMMANDS = [demo, init, own("language")]

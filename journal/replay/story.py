@@ -17,8 +17,8 @@ from journal.replay.journal import RECORD_KINDS, Corrections, Journal
 from journal.replay.records import AMEND, Adoption, Told
 from journal.store.envelope import Event
 from rules import steps
+from rules.actions import Step
 from rules.facts import Dawn
-from rules.system import Step
 
 Beat = tuple[int, Step, Any]
 """An event's number, its step, and the fact to give that step."""
@@ -77,7 +77,7 @@ class Story:
         corrections, verbs = self.corrections, self._journal.system.verbs
         special = {*corrections.struck, *corrections.amended, *self._followers}
         special |= {*self._elsewhere, *self._in_day}
-        readers = {kind: (codec.decoder(verb.fact), verb.step) for kind, verb in verbs.items()}
+        readers = {kind: (codec.decoder(verb.fact), verb.do) for kind, verb in verbs.items()}
         today, usual = None, codec.VERSION
         for page in self._journal.reader.story(self._from_day, to_day, Told.KIND):
             for seq, day, kind, version, payload in page:
@@ -117,7 +117,7 @@ class Story:
         elif seq not in self.corrections.struck:
             if amendment := self.corrections.amended.get(seq):
                 version, payload = amendment.version, amendment.payload
-            yield seq, verb.step, codec.decode(verb.fact, seq, payload, version)
+            yield seq, verb.do, codec.decode(verb.fact, seq, payload, version)
 
     def _following(self, anchor: int) -> Iterator[Beat]:
         waiting = self._followers.get(anchor, [])[::-1]

@@ -6,9 +6,10 @@ from typing import Any
 from attrs import field, frozen
 
 from journal.replay.records import Record
+from rules.actions import Step
 from rules.facts import Fact
 from rules.findings import Change, Finding
-from rules.system import Step, take_step
+from rules.system import take_step
 from rules.world import Account, World
 
 

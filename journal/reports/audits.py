@@ -96,7 +96,7 @@ def _dice(voice: Voice, roll: Roll, examined: Examined) -> Document:
             "rolled": _("rolled by Krónika"),
         }
         dice = (
-            f"{len(roll.faces)}d{roll.SIDES}"
+            f"{len(roll.faces)}d{examined.sides}"
             if roll.faces
             else _("total {total}", total=roll.total)
         )

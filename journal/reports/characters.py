@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from journal.replay.compare import Difference, Fate
 from journal.reports.formats.document import Bar, Cell, Column, Document, Line, Table
-from journal.reports.wording.phrases import hp
-from journal.reports.wording.voice import Voice, pairs, with_details
+from journal.reports.wording.voice import Voice, hp, pairs, with_details
 from journal.reports.wording.words import _, _n, listing, term
 from rules.views import CharacterView, WoundView
 

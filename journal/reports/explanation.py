@@ -4,8 +4,7 @@ from journal.audit.retellings import Retelling
 from journal.campaign.reading.explanation import Explanation
 from journal.reports import characters
 from journal.reports.formats.document import Cell, Column, Document, Heading, Line, Table
-from journal.reports.wording.phrases import hp, wound_name
-from journal.reports.wording.voice import Voice
+from journal.reports.wording.voice import Voice, hp, wound_name
 from journal.reports.wording.words import _, _n
 from rules.findings import Change
 

@@ -1,8 +1,7 @@
 """Exact chances."""
 
 from journal.reports.formats.document import Cell, Column, Document, Heading, Line, Table
-from journal.reports.wording.phrases import hp, wound_name
-from journal.reports.wording.voice import Voice
+from journal.reports.wording.voice import Voice, hp, wound_name
 from journal.reports.wording.words import _, _n, percent
 from rules.odds import Odds, Outcome
 
@@ -10,8 +9,8 @@ from rules.odds import Odds, Outcome
 def outcome_name(voice: Voice, outcome: Outcome) -> str:
     if outcome.name == "successes":
         return _n("{count} success", "{count} successes", outcome.count or 0)
-    if outcome.name in voice.phrases.outcomes:
-        return _(voice.phrases.outcomes[outcome.name], count=outcome.count, hp=outcome.hp)
+    if outcome.name in voice.outcomes:
+        return _(voice.outcomes[outcome.name], count=outcome.count, hp=outcome.hp)
     return wound_name({"severity": outcome.name})
 
 

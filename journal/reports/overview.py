@@ -7,10 +7,11 @@ from journal.replay.records import Thread
 from journal.reports import characters
 from journal.reports.formats.document import Cell, Column, Document, Heading, Hint, Line, Table
 from journal.reports.wording.voice import Voice, pairs, with_details
-from journal.reports.wording.words import N_, _, _n, listing, term
+from journal.reports.wording.words import _, _n, listing, term
 from rules import system
 from rules.findings import Due
 from rules.forecast import Forecast
+from rules.phrases import N_
 from rules.views import FightView
 
 

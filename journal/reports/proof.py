@@ -3,7 +3,8 @@
 from journal.campaign.safekeeping.proof import Verdict
 from journal.reports.formats.document import Document, Hint, Line
 from journal.reports.json.data import Json
-from journal.reports.wording.words import N_, _
+from journal.reports.wording.words import _
+from rules.phrases import N_
 
 _FAULTS = {
     "missing": N_("Event #{seq} is missing, or out of its place."),

@@ -7,7 +7,8 @@ from journal.errors import Refusal
 from journal.reports import characters, findings
 from journal.reports.formats.document import Document, Hint, Line, quoted
 from journal.reports.wording.voice import Voice
-from journal.reports.wording.words import N_, _, listing
+from journal.reports.wording.words import _, listing
+from rules.phrases import N_
 
 _LOSSES = {
     "campaign": N_("{file} is the export of another campaign, which would be lost."),

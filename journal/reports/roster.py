@@ -12,7 +12,8 @@ from journal.reports import characters, findings, overview
 from journal.reports.formats.document import Cell, Column, Document, Heading, Hint, Line, Table
 from journal.reports.json import data
 from journal.reports.wording.voice import Voice, pairs
-from journal.reports.wording.words import N_, _, _n, item, listing, term
+from journal.reports.wording.words import _, _n, item, listing, term
+from rules.phrases import N_
 from rules.views import CharacterView
 
 _ASSUMPTIONS = {

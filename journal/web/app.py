@@ -14,8 +14,8 @@ from journal.reports import rulesets
 from journal.reports.refusals import plain_words
 from journal.reports.wording import languages
 from journal.reports.wording.words import _
-from journal.web import filling, guard, logins, places, sending, templating
-from journal.web.desk import Desk, desk, visit
+from journal.web import filling, guard, logins, sending, templating
+from journal.web.desk import Desk, asked, desk, visit
 from journal.web.pages import (
     audits,
     characters,
@@ -71,7 +71,6 @@ def create_app(running: Desk) -> Flask:
         form=filling.filled,
         settling=filling.settling,
         here=_here,
-        places=places,
         rulesets=rulesets,
     )
     app.register_error_handler(Refusal, _refused)
@@ -96,7 +95,7 @@ def _check_campaign() -> None:
 
 def _link(what: str, number: int) -> str | None:
     if what == "character":
-        when = places.asked() if request.blueprint == "today" else {}
+        when = asked() if request.blueprint == "today" else {}
         return url_for("characters.show", who=number, **when)
     if what == "day":
         return url_for("today.show", day=number)

@@ -13,15 +13,20 @@ from flask import current_app, g, request, session
 
 from journal.campaign import Campaign
 from journal.campaign.reading.overview import Status
+from journal.campaign.reading.places import Place, Places, places_of
 from journal.campaign.reading.view import View
 from journal.campaign.roster.vocabulary import Vocabulary, vocabulary_of
 from journal.errors import NoCampaign, Refusal
+from journal.replay.fold import Replay
 from journal.replay.public.journal import Withheld
 from journal.reports.formats import markup
 from journal.reports.formats.document import Document, Line
 from journal.reports.wording import languages
 from journal.reports.wording.voice import Voice
 from journal.reports.wording.words import _
+from rules import facts, system
+from rules.actions import Verb
+from rules.system import System
 
 _MOST_KEPT = 200
 _MOST_UPLOADS = 4
@@ -111,6 +116,19 @@ class Visit:
     def voice(self) -> Voice:
         return Voice(self.status.names)
 
+    @property
+    def game(self) -> System:
+        return system.load(self.status.names.game)
+
+    @property
+    def own_verbs(self) -> list[Verb]:
+        """The actions that are the game's own."""
+        return [each for each in self.game.verbs.values() if each.fact.__module__ != facts.__name__]
+
+    @functools.cached_property
+    def places(self) -> Places:
+        return self.view.read(lambda journal, _: places_of(journal, Replay(journal).run()))
+
     @functools.cached_property
     def vocabulary(self) -> Vocabulary:
         return self.view.read(vocabulary_of)
@@ -160,6 +178,14 @@ def visit() -> Visit:
 def number(name: str) -> int | None:
     """A whole number in the address, if one is there."""
     return request.args.get(name, type=lambda text: max(-(2**31), min(int(text), 2**31 - 1)))
+
+
+def asked() -> Place:
+    """The thread or the day in the page's address."""
+    if thread := request.args.get("thread"):
+        return {"thread": thread}
+    day = number("day")
+    return {} if day is None else {"day": day}
 
 
 def local(address: str | None) -> str:

@@ -1,24 +1,47 @@
-"""What a form is made of, and reading one that was sent."""
+"""A form's fields: one adapter for each type of parameter, and reading those that were sent."""
 
-from collections.abc import Callable, Iterable, Sequence
+import functools
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Literal
 
+import attrs
 from attrs import frozen
 from werkzeug.datastructures import MultiDict
 
-from journal.reports.wording.words import N_, _, item, term
+from journal.campaign.writing.parameters import File, Piped, RulesFile
+from journal.reports.wording.words import _, item, listing, term
 from journal.web.desk import visit
+from rules.pairs import Pairs
+from rules.parameters import (
+    Choice,
+    Day,
+    Event,
+    Fight,
+    Flag,
+    Parameter,
+    Person,
+    Prose,
+    Several,
+    Whole,
+)
+from rules.verbs import Size
 
 Choices = Sequence[tuple[str, str]]
 """Each value, with its label."""
-Kind = Literal["text", "number", "prose", "flag", "choice", "choices", "files"]
+Kind = Literal["text", "number", "prose", "flag", "choice", "choices", "file", "files"]
+_KINDS: dict[Any, Kind] = {
+    Whole | Day | Event: "number",
+    Prose | Piped | RulesFile: "prose",
+    Flag: "flag",
+    File: "file",
+}
 
 
 @frozen
 class Field:
     name: str
     """That of the action's argument. `sheet.hp` is a key of its table `sheet`."""
-    label: str
+    title: str
     kind: Kind = "text"
     choices: Callable[[], Choices] | None = None
     required: bool = False
@@ -27,66 +50,94 @@ class Field:
     """Where that field changes, this one is sent as it stands; where that is emptied, it is not."""
     empty: str = ""
     """What is sent where it was emptied."""
-    translated: bool = False
-    """Its label and hint are in the reader's language already."""
-
-    @property
-    def title(self) -> str:
-        return self.label if self.translated else _(self.label)
-
-    @property
-    def advice(self) -> str:
-        return self.hint if self.translated else _(self.hint)
 
 
-@frozen
-class Form:
-    title: str
-    fields: Sequence[Field | Callable[[], Iterable[Field]]]
-    rare: Sequence[Field] = ()
-    """Folded away until they are wanted."""
-    is_fact: bool = True
-    """It has a place in the story, and so can go on an earlier day."""
-    previews: bool = False
-
-
-def _people() -> Choices:
-    everyone = visit().status.characters
-    active = sorted(
-        (c for c in everyone if c.activity != "retired"),
-        key=lambda c: (c.condition == "dead", c.npc),
+def _plain(parameter: Parameter, **changes: Any) -> Field:
+    kind: Kind = next(
+        (kind for types, kind in _KINDS.items() if isinstance(parameter, types)), "text"
     )
-    return [(f"#{each.id}", each.name) for each in active]
+    field = Field(
+        parameter.name,
+        _(parameter.label) if parameter.label else term("sheet", parameter.name),
+        kind,
+        required=parameter.is_needed or bool(parameter.default and not parameter.rare),
+        hint=parameter.hint and _(parameter.hint),
+        empty=parameter.empty,
+    )
+    return attrs.evolve(field, **changes)
 
 
-def person(name: str, label: str) -> Field:
-    return Field(name, label, "choice", _people, required=True)
+@functools.singledispatch
+def fields_of(parameter: Parameter) -> Iterator[Field]:
+    is_thread = parameter.name == "thread"
+    yield _plain(parameter, kind="choice", choices=_threads) if is_thread else _plain(parameter)
 
 
-def people(name: str, label: str) -> Field:
-    return Field(name, label, "choices", _people)
+@fields_of.register
+def _person(parameter: Person) -> Iterator[Field]:
+    yield _plain(parameter, kind="choice", choices=people)
 
 
-def words(table: str, keys: Iterable[str]) -> Callable[[], Choices]:
-    return lambda: [(key, term(table, key)) for key in keys]
+@fields_of.register
+def _fight(parameter: Fight) -> Iterator[Field]:
+    fights = [(f"#{fight.id}", fight.name) for fight in visit().status.fights]
+    yield _plain(parameter, kind="choice", choices=lambda: fights)
 
 
-def rows(table: str, context: str = "") -> Callable[[], Choices]:
-    """Those of a table of the rules."""
-    return lambda: words(context or table, visit().vocabulary.choices(table))()
+@fields_of.register
+def _several(parameter: Several) -> Iterator[Field]:
+    if parameter.each in (Person, Event):
+        choices = people if parameter.each is Person else tuple
+        yield _plain(parameter, kind="choices", choices=choices, required=False)
+    else:
+        yield _plain(parameter, kind="files" if parameter.each is File else "text")
 
 
-def items(slot: str) -> Callable[[], Choices]:
-    return lambda: [(key, item(slot, key)) for key in visit().vocabulary.choices(slot)]
+@fields_of.register
+def _choice(parameter: Choice) -> Iterator[Field]:
+    keys = parameter.choices(visit().vocabulary.rules)
+    keys += [parameter.empty] if parameter.is_needed and parameter.empty else []
+    labelled = [(key, item(parameter.terms or parameter.table, key)) for key in keys]
+    yield _plain(parameter, kind="choice", choices=lambda: labelled)
 
 
-WHO = person("who", N_("Who"))
-TARGET = person("target", N_("Target"))
-PART = Field("part", N_("Body part"))
-RANGED = Field("ranged", N_("A shot or a throw"), "flag")
-DISTANCE = Field("distance", N_("Distance in metres"), "number")
-AGAINST = Field("against", N_("Number of the roll that it answers"), "number")
-REASON = Field("reason", N_("Reason"), required=True, hint=N_("Players may see it."))
+@fields_of.register
+def _size(parameter: Size) -> Iterator[Field]:
+    if severities := listing(term("wounds", key) for key in visit().vocabulary.rules.severities):
+        yield _plain(parameter, hint=_("A number of HP, or one of: {choices}.", choices=severities))
+    else:
+        yield _plain(parameter, title=_("HP"))
+
+
+@fields_of.register
+def _pairs(parameter: Pairs) -> Iterator[Field]:
+    for entry in parameter.entries(visit().vocabulary.rules):
+        for field in fields_of(entry):
+            leader = entry.goes_with and f"{parameter.name}.{entry.goes_with}"
+            yield attrs.evolve(field, name=f"{parameter.name}.{entry.name}", goes_with=leader)
+
+
+def as_typed(parameter: Parameter, value: Any) -> dict[str, Any]:
+    """A fact's value, as its fields hold it."""
+    if isinstance(parameter, Pairs):
+        return {f"{parameter.name}.{key}": each for key, each in value.items()}
+    if isinstance(parameter, Several):
+        value = [f"#{who}" for who in value]
+    elif isinstance(parameter, Person | Fight):
+        value = f"#{value}"
+    return {parameter.name: parameter.empty if value is None and parameter.is_needed else value}
+
+
+def people() -> Choices:
+    active = (each for each in visit().status.characters if each.activity != "retired")
+    return [
+        (f"#{c.id}", c.name) for c in sorted(active, key=lambda c: (c.condition == "dead", c.npc))
+    ]
+
+
+def _threads() -> Choices:
+    listed = (thread for thread in visit().status.threads if not thread.closed)
+    return [(t.name, _("{campaign}, day {day}", campaign=t.name, day=t.day)) for t in listed]
 
 
 def read(fields: Iterable[Field], sent: MultiDict[str, str]) -> dict[str, Any]:
@@ -94,7 +145,7 @@ def read(fields: Iterable[Field], sent: MultiDict[str, str]) -> dict[str, Any]:
     arguments: dict[str, Any] = {}
     for field in fields:
         value: Any = sent.get(field.name, "")
-        if field.kind == "files":
+        if field.kind in ("file", "files"):
             continue
         if field.kind == "choices":
             value = " ".join(sent.getlist(field.name))

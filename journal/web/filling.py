@@ -1,7 +1,7 @@
 """Filling a form in, for a page or from what was sent."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -9,24 +9,20 @@ from attrs import frozen
 from flask import abort
 from werkzeug.datastructures import MultiDict
 
-from journal.reports.wording.words import N_
+from journal.campaign.actions import OWN
+from journal.campaign.writing import circumstances
+from journal.campaign.writing.dice import DICE, TOTAL
+from journal.reports import posts
+from journal.reports.wording.words import _
 from journal.web.desk import visit
-from journal.web.fields import REASON, WHO, Field, Form
-from journal.web.forms import (
-    CIRCUMSTANCES,
-    DICE,
-    NOTE,
-    PICKED,
-    POST,
-    SECRET,
-    SEQ,
-    SHARED,
-    TOTAL,
-    game_forms,
-)
-from rules import system
+from journal.web.fields import Choices, Field, fields_of, people
+from rules.actions import Action, Verb
 from rules.facts import Roll
 from rules.findings import Finding
+from rules.pairs import Pairs
+from rules.parameters import Parameter
+
+_LAST_ROLLS = 40
 
 
 @frozen
@@ -34,7 +30,8 @@ class Filled:
     """A form as a page shows it."""
 
     action: str
-    title: str
+    """As its address names it."""
+    declared: Action
     main: Sequence[Field]
     dice: Sequence[Field]
     rare: Sequence[Field]
@@ -42,7 +39,6 @@ class Filled:
     values: MultiDict[str, str]
     fixed: frozenset[str]
     """The fields that the page has decided, which are not shown."""
-    previews: bool
     token: str
 
     @property
@@ -70,9 +66,9 @@ class Filled:
         return names.get("who") or names.get("fight") or ""
 
 
-def _listed(form: Form) -> list[Field]:
-    groups = ([each] if isinstance(each, Field) else each() for each in form.fields)
-    return [field for group in groups for field in group]
+def _listed(parameters: Iterable[Parameter], *, rare: bool = False) -> list[Field]:
+    shown = (each for each in parameters if each.label or isinstance(each, Pairs))
+    return [field for each in shown if each.rare == rare for field in fields_of(each)]
 
 
 def _among(fields: list[Field], fight: int | None) -> list[Field]:
@@ -81,32 +77,46 @@ def _among(fields: list[Field], fight: int | None) -> list[Field]:
     if going_on is None:
         return fields
     fighters = [(f"#{who}", visit().voice.name(who)) for who in going_on.fighters]
+    return [attrs.evolve(f, choices=lambda: fighters) if f.choices is people else f for f in fields]
+
+
+def _waiting() -> Choices:
+    listed = reversed(visit().view.inbox(_LAST_ROLLS).rolls)
     return [
-        attrs.evolve(f, choices=lambda: fighters) if f.choices is WHO.choices else f for f in fields
+        (r.ref, f"{r.result.roller or '?'} · {posts.dice_of(r.result)} · {r.ref}")
+        for r, _played in listed
     ]
 
 
-def roll_of(kind: str) -> type[Roll] | None:
-    verb = system.load(visit().status.names.game).verbs.get(kind)
-    return verb.fact if verb and issubclass(verb.fact, Roll) else None
-
-
-def dice_of(kind: str) -> list[Field]:
-    roll = roll_of(kind)
-    return [DICE, *([TOTAL] if roll.SUMMED else []), PICKED] if roll else []
+def _dice(action: Action) -> list[Field]:
+    if not isinstance(action, Verb) or not issubclass(action.fact, Roll):
+        return []
+    picked = Field("picked", _("Or a roll from the inbox"), "choice", _waiting)
+    return [*_listed([DICE, *([TOTAL] if action.fact.SUMMED else [])]), picked]
 
 
 def of(action: str, values: MultiDict[str, str]) -> Filled:
     """An amendment is the form of the fact that it amends, which `kind` names."""
-    kind = values.get("kind", "") if action == "amend" else action
-    form = {**SHARED, **game_forms()}.get(kind) or abort(404)
-    main, title = _among(_listed(form), values.get("among", type=int)), form.title
-    more: Sequence[Field] = CIRCUMSTANCES if form.is_fact else ()
-    if action == "amend":
-        main, more, title = [SEQ, *main, REASON], (POST, NOTE, SECRET), N_("Amend")
-    fixed, token = frozenset(values.get("fixed", "").split()), secrets.token_urlsafe()
+    known = {**visit().game.verbs, **OWN, "roster": OWN["character-import"]}
+    declared = known.get(action)
+    subject = visit().game.verbs.get(values.get("kind", "")) if action == "amend" else declared
+    if not (declared and subject and subject.label):
+        abort(404)
+    parameters = [*declared.parameters, *declared.shared]
+    more: Sequence[Parameter] = circumstances.CIRCUMSTANCES if isinstance(declared, Verb) else ()
+    if subject is not declared:
+        parameters[1:1] = subject.parameters
+        more = circumstances.POST, circumstances.NOTE, circumstances.SECRET
     return Filled(
-        action, title, main, dice_of(kind), form.rare, more, values, fixed, form.previews, token
+        action,
+        declared,
+        _among(_listed(parameters), values.get("among", type=int)),
+        _dice(subject),
+        _listed(parameters, rare=True),
+        _listed(more),
+        values,
+        frozenset(values.get("fixed", "").split()),
+        secrets.token_urlsafe(),
     )
 
 

@@ -4,8 +4,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import cast
 
+import attrs
+
 from rules import odds
-from rules.d10 import facts, pools, verbs
+from rules.actions import Action
+from rules.d10 import facts, pools
+from rules.d10.actions import ATTRIBUTE, OPPONENTS, TARGET_NUMBER
 from rules.d10.combat import absorbed_by, wound_for
 from rules.d10.state import D10Opening, D10World
 from rules.d10.tables import ATTRIBUTES, SIDES
@@ -13,25 +17,25 @@ from rules.dice import Pool
 from rules.facts import OpeningRoll
 from rules.fights import shared_fight
 from rules.odds import Odds, Outcome
+from rules.parameters import Choice, Text
+from rules.refusals import Refusal
 from rules.scene import Scene
-from rules.tables import MOST_VALUE
-from rules.typed import BadInput, maybe_whole
+from rules.verbs import RANGED
 from rules.world import Character
 
 
 def check(scene: Scene, who: str, attribute: str | None = None, target: int | None = None) -> Odds:
     world = cast(D10World, scene.world)
-    target = maybe_whole(target, "--target", 2, SIDES) or world.rules.checks.target
+    target = target or world.rules.checks.target
     count = odds.bare_count(scene, who, SIDES)
     people: tuple[int, ...] = ()
     if count is not None:
         pool = Pool(count, SIDES, counting="at-least", target=target)
     elif attribute is None:
-        raise BadInput("Name the attribute too: {choices}.", choices=", ".join(ATTRIBUTES))
+        raise Refusal("Name the attribute too: {choices}.", choices=", ".join(ATTRIBUTES))
     else:
         people = (scene.character(who),)
-        name = scene.word("sheet", attribute, ATTRIBUTES)
-        pool = pools.check(world.characters[people[0]], name, target)
+        pool = pools.check(world.characters[people[0]], attribute, target)
     spread = odds.spread(pool)
     if world.rules.checks.botch == "all-ones":
         botches = min(pool.count, 1)
@@ -55,10 +59,9 @@ def attack(
 ) -> Odds:
     world = cast(D10World, scene.world)
     attacker, defender = (_side(scene, typed) for typed in (who, target))
-    opponents = maybe_whole(opponents, "--opponents", 0, MOST_VALUE)
     absorbs = None
     if armour is not None:
-        worn = verbs.item(scene, "armour", armour)
+        worn = Choice("armour", table="armour", empty="none").take(scene, armour)
         absorbs = world.rules.armour[worn].absorbs if worn else 0
     if isinstance(defender, Character) and defender.out:
         absorbs = absorbed_by(world.rules, defender) if absorbs is None else absorbs
@@ -153,3 +156,29 @@ def _without_two_ones(opening: Pool, answer: Pool) -> odds.Spread:
         for margin, chance in odds.margins(rest, answer).items():
             margins[margin] = margins.get(margin, Fraction(0)) + chance * weight
     return margins
+
+
+ODDS = [
+    Action(
+        "odds-check",
+        check,
+        "",
+        "The chance of each number of successes.",
+        "odds check Réka dexterity --target 6\nodds check 5d10 --target 7",
+        [odds.WHO, attrs.evolve(ATTRIBUTE, word="[ATTRIBUTE]"), TARGET_NUMBER],
+    ),
+    Action(
+        "odds-attack",
+        attack,
+        "",
+        "The chance of each wound.",
+        "odds attack Győző Troll\nodds attack 7d10 3d10 --armour light",
+        [
+            odds.WHO,
+            odds.TARGET,
+            RANGED,
+            OPPONENTS,
+            Text("armour", "", "--armour ITEM", "Suppose that the defender wears this."),
+        ],
+    ),
+]

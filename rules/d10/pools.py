@@ -3,12 +3,12 @@
 import functools
 from typing import Literal
 
+from rules.actions import DiceDue
 from rules.d10 import facts
 from rules.d10.state import D10Fight, D10Opening, D10World
 from rules.d10.tables import BLAST_SIDES, ONES_THAT_EXPLODE, SIDES, RangedWeapon
 from rules.dice import Pool
 from rules.findings import Due
-from rules.system import DiceDue
 from rules.world import Character
 
 NO_DICE = Pool(0, SIDES)

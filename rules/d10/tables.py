@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from attrs import field, frozen
 from msgspec import Meta
 
+from rules.refusals import Refusal
 from rules.tables import Count, Points, Positive, Rules, Severity
-from rules.typed import BadInput
 
 SIDES = 10
 BLAST_SIDES = 4
@@ -17,9 +17,7 @@ UNSTATED_VALUE = 1
 Attribute = Literal["strength", "dexterity", "stamina", "mentality", "expertise"]
 ATTRIBUTES: tuple[str, ...] = typing.get_args(Attribute)
 VALUES = (*ATTRIBUTES, "melee", "ranged", "defence")
-SHEET_KEYS = ("hp", *VALUES, "most_attackers")
 LEAST_SHEET = {"hp": 15}
-SLOTS = ("melee", "ranged", "shield", "armour")
 
 Target = Annotated[int, Meta(ge=2, le=SIDES)]
 Face = Annotated[int, Meta(ge=0, le=SIDES)]
@@ -111,7 +109,7 @@ class D10Rules(Rules):
         margins: dict[int, str] = {}
         for name, row in self.wounds.items():
             if margins.setdefault(row.margin, name) != name:
-                raise BadInput(
+                raise Refusal(
                     "{one} and {other} are equal. Give each its own number.",
                     one=f"wounds.{margins[row.margin]}.margin",
                     other=f"wounds.{name}.margin",

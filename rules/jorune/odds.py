@@ -3,21 +3,24 @@
 import functools
 from collections import defaultdict
 from fractions import Fraction
-from typing import cast
+from typing import Any, cast
 
 import attrs
 
 from rules import odds
+from rules.actions import Action
 from rules.dice import Pool
 from rules.facts import OpeningRoll
-from rules.jorune import combat, facts, pools, sheets, verbs
+from rules.jorune import combat, facts, pools, sheets
+from rules.jorune.actions import ATTACK, MODIFIERS, WITH
 from rules.jorune.sheets import JoruneCharacter
 from rules.jorune.state import JoruneWorld
 from rules.jorune.tables import DAMAGE_SIDES, SIDES, ZERO_UNLESS_GIVEN
 from rules.odds import Odds, Outcome
+from rules.parameters import Text, Whole
+from rules.refusals import Refusal
 from rules.scene import Scene
 from rules.tables import MOST_VALUE
-from rules.typed import BadInput, maybe_whole
 
 _MOVES = ("boxer-step", "charge")
 _LEVELS = range(1, SIDES + 1)
@@ -26,65 +29,37 @@ _LEVELS = range(1, SIDES + 1)
 def check(scene: Scene, who: str, attribute: str | None = None, target: int | None = None) -> Odds:
     """Of a bare pool at a difficulty, or of a character's move."""
     world = cast(JoruneWorld, scene.world)
-    difficulty = maybe_whole(target, "--target", -MOST_VALUE, MOST_VALUE)
     count = odds.bare_count(scene, who, SIDES)
     people: tuple[int, ...] = ()
     if count is not None:
         pool = Pool(count, SIDES, counting="at-most", target=world.rules.attack.level)
     elif attribute is None:
-        raise BadInput("Name the move too: {choices}.", choices=", ".join(_MOVES))
+        raise Refusal("Name the move too: {choices}.", choices=", ".join(_MOVES))
     else:
         people = (scene.character(who),)
         pool = pools.move(
             world, world.characters[people[0]], scene.word("moves", attribute, _MOVES), 0
         )
-    if difficulty is not None:
-        pool = attrs.evolve(pool, target=difficulty, modifiers=())
+    if target is not None:
+        pool = attrs.evolve(pool, target=target, modifiers=())
     spread = odds.spread(pool)
     outcomes = tuple(Outcome("successes", spread[n], count=n) for n in sorted(spread))
     return Odds((pool,), outcomes, (Outcome("success", odds.at_least(pool, 1)),), people)
 
 
 def attack(
-    scene: Scene,
-    who: str,
-    target: str,
-    using: str | None = None,
-    level: int | None = None,
-    wrong_distance: bool = False,
-    called: bool = False,
-    ranged: bool = False,
-    range: str | None = None,
-    distance: int | None = None,
-    running: bool = False,
-    unaware: bool = False,
-    cover: int | None = None,
-    spend: int = 0,
+    scene: Scene, who: str, target: str, using: facts.Defence | None = None, **modifiers: Any
 ) -> Odds:
     world = cast(JoruneWorld, scene.world)
-    pair = _side(scene, world, who, -1), _side(scene, world, target, -2)
-    fact = verbs.attack(
-        scene,
-        *pair,
-        level=level,
-        wrong_distance=wrong_distance,
-        called=called,
-        ranged=ranged,
-        range=range,
-        distance=distance,
-        running=running,
-        unaware=unaware,
-        cover=cover,
-        spend=spend,
-    )
-    chosen = None if using is None else verbs.defence(scene, using)
-    result = _exchange(world, fact, chosen)
+    sides = {"who": _side(scene, world, who, -1), "target": _side(scene, world, target, -2)}
+    fact = cast(facts.Attack, ATTACK.build(scene, sides | modifiers))
+    result = _exchange(world, fact, using)
     if fact.ranged:
         return result
     by_level = (
         Outcome(
             "level",
-            _exchange(world, attrs.evolve(fact, level=each), chosen).notes[0].chance,
+            _exchange(world, attrs.evolve(fact, level=each), using).notes[0].chance,
             count=each,
         )
         for each in _LEVELS
@@ -144,3 +119,24 @@ def _exchange(world: JoruneWorld, fact: facts.Attack, using: facts.Defence | Non
 @functools.lru_cache(maxsize=256)
 def _damage(count: int, protection: int) -> odds.Spread:
     return odds.spread(Pool(count, DAMAGE_SIDES, counting="above", target=protection))
+
+
+_DIFFICULTY = Whole("target", "", "--target N", "The difficulty.", least=-MOST_VALUE)
+ODDS = [
+    Action(
+        "odds-check",
+        check,
+        "",
+        "The chance of each number of successes.",
+        "odds check 3d20 --target 14",
+        [odds.WHO, Text("attribute", word="[ATTRIBUTE]"), _DIFFICULTY],
+    ),
+    Action(
+        "odds-attack",
+        attack,
+        "",
+        "The chance of each wound.",
+        "odds attack Maëlle Ramian --with dodge",
+        [odds.WHO, odds.TARGET, WITH, *MODIFIERS],
+    ),
+]

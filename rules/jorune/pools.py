@@ -1,12 +1,12 @@
 """Which dice are due, at what difficulty. The steps, `--roll`, `due` and the odds ask here."""
 
+from rules.actions import DiceDue
 from rules.dice import Pool, Terms
 from rules.findings import Due
 from rules.jorune import facts, sheets
 from rules.jorune.sheets import JoruneCharacter, Weapon
 from rules.jorune.state import Blow, JoruneFight, JoruneWorld
 from rules.jorune.tables import BANDS, DAMAGE_SIDES, INITIATIVE_SIDES, SIDES, Band, JoruneRules
-from rules.system import DiceDue
 
 NO_DICE = Pool(0, SIDES, counting="at-most")
 
@@ -202,7 +202,7 @@ def defend_dice(world: JoruneWorld, fact: facts.Defend) -> DiceDue:
 def damage_dice(world: JoruneWorld, fact: facts.Damage) -> DiceDue:
     character, hit = world.character(fact.who), hit_by(world, fact)
     if hit is None:
-        return {"faces": NO_DICE}
+        return {"faces": Pool(0, DAMAGE_SIDES, counting="above")}
     return {"faces": damage(world, character, world.characters[hit.target], hit, fact.spend)}
 
 

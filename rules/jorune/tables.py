@@ -7,8 +7,9 @@ from typing import Annotated, Literal, TypeVar
 from attrs import field, frozen
 from msgspec import Meta
 
+from rules.refusals import Refusal
 from rules.tables import Count, Modifier, Points, Positive, Rules
-from rules.typed import BadInput, is_whole, nearest
+from rules.typed import is_whole, nearest
 
 SIDES = 20
 INITIATIVE_SIDES = 4
@@ -31,7 +32,6 @@ LEAST_SHEET = {"hp": 15, "wound_limit": 2}
 ZERO_UNLESS_GIVEN = ("protection", "size", "damage_bonus", "movement", "unarmed")
 SHEET_KEYS = (*LEAST_SHEET, *CHARACTERISTICS, *BONUSES, *ZERO_UNLESS_GIVEN, "race")
 WEAPON_KEYS = ("dots", "damage", "range", "thrown", "reload")
-GEAR_KEYS = ("weapon", *WEAPON_KEYS, "armour")
 
 Band = Literal["point-blank", "short", "normal", "long", "extreme"]
 BANDS: tuple[Band, ...] = typing.get_args(Band)
@@ -168,7 +168,7 @@ class JoruneRules(Rules):
         for table, rows in (("bonuses", self.bonuses), ("criticals", self.criticals)):
             for key in rows:
                 if not is_whole(key) or key != str(int(key.replace("−", "-"))):
-                    raise BadInput(
+                    raise Refusal(
                         "The rows of {what} are named by a number, such as 16.",
                         what=f"{table}.{key}",
                     )
@@ -179,19 +179,19 @@ class JoruneRules(Rules):
         )
         for table, limits, least, most in bounds:
             if getattr(limits, least) > getattr(limits, most):
-                raise BadInput(
+                raise Refusal(
                     "{one} is above {other}. Change one of them.",
                     one=f"{table}.{least}",
                     other=f"{table}.{most}",
                 )
         for name in self.named:
             if name in SHEET_KEYS or self.named.count(name) > 1:
-                raise BadInput("{what} cannot name a row. Choose another name.", what=name)
+                raise Refusal("{what} cannot name a row. Choose another name.", what=name)
         known = (*CHARACTERISTICS, *self.named)
         for name, race in self.races.items():
             if unknown := {*race.bonuses, *race.least, *race.most}.difference(known):
                 key = min(unknown)
-                raise BadInput(
+                raise Refusal(
                     "The rules have no key {key}. Did you mean {nearest}?",
                     key=f"races.{name}.{key}",
                     nearest=nearest(key, known),

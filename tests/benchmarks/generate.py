@@ -40,7 +40,7 @@ class Author:
             count = verb.dice_due(world, fact)["faces"].count
             fact = attrs.evolve(fact, faces=tuple(self.chance.choices(range(1, 11), k=count)))
         seq = self.writer.head + 1
-        take_step(world, seq, verb.step, fact)
+        take_step(world, seq, verb.do, fact)
         self.writer.append(fact.KIND, world.day, codec.encode(fact), by="Anna")
         for change in (each for each in self.changes if each.is_blow):
             told = Told(

@@ -18,7 +18,7 @@ CAMPAIGN = uuid.UUID(int=1)
 
 class FactMapper(Mapper):
     def __init__(self, system):
-        self.readers = {k: (codec.decoder(v.fact), v.step) for k, v in system.verbs.items()}
+        self.readers = {k: (codec.decoder(v.fact), v.do) for k, v in system.verbs.items()}
 
     def to_domain_event(self, stored):
         decode, step = self.readers[stored.topic]

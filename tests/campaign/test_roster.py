@@ -176,7 +176,7 @@ def test_gear_that_the_rules_object_to_can_be_forced(gm):
 
 
 def test_a_long_roster_loses_no_one_from_its_receipt(gm, monkeypatch):
-    monkeypatch.setattr("journal.campaign.ledger.MOST_STEPS", 2)
+    monkeypatch.setattr("journal.campaign.writing.ledger.MOST_STEPS", 2)
     answer = load(gm, "name,hp,wounds\nA,15,mortal\nB,5,\nC,5,\nD,5,")
     assert (len(answer["imported"]), len(answer["warnings"])) == (4, 1)
 

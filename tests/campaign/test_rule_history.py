@@ -53,7 +53,7 @@ def test_history_and_show_agree_with_replay_after_any_voids_and_adoptions(gm, se
             care = {chance.choice(["bandage", "surgeon", "herbs"]): chance.randint(1, 4)}
             standing.append(adopt(gm, {"care": care}, **chance.choice([*scopes, *scopes[:2]])))
 
-    editions = [each for each in campaign.rules_history() if not each.entry.voided]
+    editions = [each for each in campaign.view("gm").rules_history() if not each.entry.voided]
     for day in range(1, today + 1):
         with campaign._reading() as (journal, _):
             world = Replay(journal, day=day, since=1).run()

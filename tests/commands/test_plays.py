@@ -1,9 +1,6 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from journal.commands import plays, recording
-from journal.commands.actions import arguments_of
+from journal.commands import plays
 from journal.replay.fold import Replay
 from tests.gm import ROOT
 
@@ -104,15 +101,3 @@ def test_a_play_is_recorded_in_one_fold(gm, monkeypatch):
     monkeypatch.setattr(Replay, "run", lambda self: folds.append(self) or run(self))
     gm.play("character add A hp=15\n" + "wound A 1\ntreat A bandage\nadvance\n" * 300)
     assert len(folds) == 1
-
-
-@given(
-    st.lists(
-        st.sampled_from(["A", "B", "--dice", "3,4", "--ranged", "--part", "--", "-"]), max_size=6
-    )
-)
-def test_the_quick_parser_agrees_with_click(words):
-    attack = next(each for each in recording.COMMANDS if each.name == "attack")
-    quick = plays._plainly(attack, words)
-    if quick is not None:
-        assert arguments_of(quick) == arguments_of(plays._by_click(attack, words))

@@ -3,9 +3,11 @@
 import click
 
 import cli
-from journal.commands.actions import CIRCUMSTANCES
+from journal.campaign.writing.circumstances import CIRCUMSTANCES
+from journal.commands.actions import DRY_RUN, clicked
 from tests.gm import ROOT
 
+COMMON = clicked([*CIRCUMSTANCES, DRY_RUN])
 PAGE = ROOT / "docs" / "commands.md"
 INTRODUCTION = """# Commands
 
@@ -36,7 +38,12 @@ def section(path, command):
     names = {param.name for param in command.params}
     marks = [mark for key, mark in (("secret", "records"), ("form", "report")) if key in names]
     shared = {"as_json", "form", "everything"}
-    own = [p for p in command.params if p not in CIRCUMSTANCES and p.name not in shared]
+    common = {(each.name, each.help, False) for each in COMMON}
+    own = [
+        p
+        for p in command.params
+        if (p.name, getattr(p, "help", ""), p.required) not in common and p.name not in shared
+    ]
     usage = " ".join([*path, *command.collect_usage_pieces(click.Context(command))[1:]])
     return [
         f"### `{usage}`",
@@ -52,7 +59,7 @@ def section(path, command):
 def page():
     lines = [INTRODUCTION, "## Before the command's name", ""]
     lines += options(cli.kronika, cli.kronika.params)
-    lines += ["## On every command that records", "", *options(cli.kronika, CIRCUMSTANCES)]
+    lines += ["## On every command that records", "", *options(cli.kronika, COMMON)]
     lines += ["## The commands", ""]
     return "\n".join(lines + [line for leaf in leaves() for line in section(*leaf)])
 

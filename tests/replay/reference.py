@@ -56,6 +56,6 @@ def fold(db, until=None):
             amendments = [e for e in live if e["kind"] == "amend" and e["target"] == seq]
             payload = max([event, *amendments], key=lambda each: each["seq"])["payload"]
             verb = game.verbs[kind]
-            system.take_step(world, seq, verb.step, msgspec.json.decode(payload, type=verb.fact))
+            system.take_step(world, seq, verb.do, msgspec.json.decode(payload, type=verb.fact))
     characters = tuple(character_view(world, each) for each in world.characters.values())
     return world.day, characters, sorted(finding.key for finding in world.account.findings)

@@ -10,12 +10,17 @@ import click
 from babel.messages import Catalog, extract, pofile
 
 import cli
+from journal.campaign.actions import OWN
+from journal.campaign.writing import dice
+from journal.campaign.writing.circumstances import CIRCUMSTANCES
 from journal.commands.help import template_of
 from journal.reports.wording.languages import FOLDER
+from rules import system
+from rules.pairs import Pairs
 from tests.gm import ROOT
 
 TRANSLATED = ("hu", "fr")
-MARKERS = {"_", "N_", "_n", "Refusal", "NoCampaign", "BadInput", "Notice", "Withheld", "__init__"}
+MARKERS = {"_", "N_", "_n", "Refusal", "NoCampaign", "Notice", "Withheld", "__init__"}
 
 
 def marked(path):
@@ -25,7 +30,7 @@ def marked(path):
             node.func, "id", getattr(node.func, "attr", "")
         )
         if name in MARKERS and node.args:
-            yield node.lineno, node.args[: 2 if name == "_n" else 1]
+            yield node.lineno, node.args[: 2 if name in ("_n", "Plural") else 1]
 
 
 def messages_in(path):
@@ -54,6 +59,17 @@ def helps(command=cli.kronika):
             yield from helps(command.get_command(context, name))
 
 
+def labels():
+    """Those of the declared actions' forms."""
+    games = [system.load(name) for name in system.names()]
+    for rules, actions in [(None, OWN), *((g.build(g.default()), g.verbs) for g in games)]:
+        for action in actions.values():
+            parameters = [*action.parameters, *action.shared, *CIRCUMSTANCES, *dice.PARAMETERS]
+            parameters += [e for p in parameters if isinstance(p, Pairs) for e in p.entries(rules)]
+            yield action.label
+            yield from (text for each in parameters for text in (each.label, each.hint))
+
+
 def wanted():
     found = Catalog()
     for path in (ROOT / "cli.py", *sources(".py"), *sources(".html")):
@@ -62,6 +78,8 @@ def wanted():
     for text in helps():
         if template := template_of(text)[1]:
             found.add(template, locations=[("--help", None)])
+    for label in filter(None, labels()):
+        found.add(label, locations=[("forms", None)])
     for term in filter(lambda each: each.context, read("en")):
         found.add(term.id, context=term.context, auto_comments=[f"English: {term.string}"])
     for message in found:

@@ -5,6 +5,7 @@ import string
 import msgspec
 import pytest
 
+from journal.campaign.names import Names
 from journal.replay.journal import RECORD_KINDS
 from journal.reports.wording import languages, voice
 from rules import shapes, system, typed
@@ -61,8 +62,8 @@ def test_each_word_of_a_game_has_a_label(game):
     played = system.load(game)
     rules = played.build(played.default())
     words = {("kind", kind) for kind in (*played.verbs, *RECORD_KINDS)}
-    words |= {("finding", code) for code in voice.phrases_for(game).findings}
-    words |= {("sheet", key) for key in (*played.sheet_keys(rules), *played.gear_keys)}
+    words |= {("finding", code) for code in voice.Voice(Names(game, {}, frozenset())).findings}
+    words |= {("sheet", key) for key in (*played.keys("sheet", rules), *played.keys("gear", rules))}
     for each in shapes.settings(msgspec.to_builtins(rules), played.rules):
         table, *rest = each.path
         if rest and rest[:2][-1] and table != "care":

@@ -124,3 +124,19 @@ def test_a_new_maximum_counts_from_its_own_day(table, options):
     assert ["1", "4", "3", "17"] in rows
     assert ["2", "6", "10", "27", "20", "30"] in rows
     assert sum(change["hp"] for change in table("explain Ann")["changes"]) == 27 - 30
+
+
+def test_the_victim_of_a_secret_character_knows_their_wound(table):
+    table.play("""
+        character add Ghost hp=9 melee=4 --npc --secret
+        fight start f Ann Ghost
+        attack Ghost Ann --dice 9,9,9,9 --part arm
+        defend Ann --dice 3,4
+    """)
+    assert "severe 6 HP (arm: out of use" in told(table, "status")
+    assert re.findall("Ghost|other causes|were told", everything(table)) == []
+
+
+def test_someone_who_became_an_npc_in_secret_stays_a_player_character(table):
+    table.play("character set Ann --npc --secret\nwound Ann 2")
+    assert re.findall("NPC|18/20", told(table, "status")) == ["18/20"]

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from rules import ruleset, system
-from rules.typed import BadInput
+from rules.refusals import Refusal
 from tests.rules.scenes import adopt, asked
 
 D10 = system.load("d10")
@@ -19,7 +19,7 @@ def changes(text):
 
 
 def refusal(text):
-    with pytest.raises(BadInput) as refused:
+    with pytest.raises(Refusal) as refused:
         resolve(text)
     return str(refused.value)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.dice import read_faces
-from rules.typed import BadInput
+from rules.refusals import Refusal
 from tests.rules.scenes import FORCE
 
 
@@ -18,13 +18,13 @@ def test_dice_copied_from_a_post_are_read(typed):
 
 @pytest.mark.parametrize("typed", ["", "3,,5", "3d10", "3.5", "-3", "3-9", "three", "3+9=12"])
 def test_what_is_no_list_of_dice_is_refused(typed):
-    with pytest.raises(BadInput, match="like 3,9,5"):
+    with pytest.raises(Refusal, match="like 3,9,5"):
         read_faces(typed, 10)
 
 
 def test_a_roll_has_at_most_200_dice():
     assert len(read_faces("1," * 200, 10)) == 200
-    with pytest.raises(BadInput, match="at most 200"):
+    with pytest.raises(Refusal, match="at most 200"):
         read_faces("1," * 201, 10)
 
 

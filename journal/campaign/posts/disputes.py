@@ -7,37 +7,37 @@ import attrs
 
 from journal.campaign.reading.cases import case_of, docket_of
 from journal.campaign.writing import amending, corrections
-from journal.campaign.writing.circumstances import Circumstances, prose
+from journal.campaign.writing.circumstances import SEQ, Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.notices import Uncorrected
 from journal.errors import Refusal
 from journal.replay.journal import Journal
 from journal.replay.records import Dispute, Ruling
-from rules.typed import choose, event_number, label, spellings
+from rules.actions import Action
+from rules.parameters import Choice, Event, Flag, Label, Parameter, Prose
+from rules.typed import spellings
 
 _VERDICTS = spellings(upheld="helytadva jogos fondée acceptée", rejected="elutasítva rejetée")
 
 
 def open_dispute(
-    ledger: Ledger, how: Circumstances, seq: int | str, claimant: str, claim: str
+    ledger: Ledger, how: Circumstances, seq: int, claimant: str, claim: str | None
 ) -> None:
-    event = ledger.journal.subject(event_number(seq))
-    text = prose(claim)
-    if text is None:
+    event = ledger.journal.subject(seq)
+    if claim is None:
         raise Refusal('Say what is claimed: --claim "..."')
     own = attrs.evolve(how, secret=how.secret or event.audience == "gm")
-    ledger.note(Dispute(event.seq, label(claimant)), own, texts={"claim": text})
+    ledger.note(Dispute(event.seq, claimant), own, texts={"claim": claim})
 
 
 def resolve(
     ledger: Ledger,
     how: Circumstances,
-    id: int | str,
-    verdict: str,
+    id: int,
+    verdict: Literal["upheld", "rejected"],
     void: bool = False,
     dice: str | Sequence[int] | None = None,
 ) -> None:
-    how.need_reason()
     docket = docket_of(ledger.journal, id)
     number, seq = docket.entry.event.seq, docket.dispute.seq
     if docket.ruling is not None:
@@ -50,15 +50,14 @@ def resolve(
         raise Refusal(
             "An event cannot be both voided and amended. Give only one of --void and --dice."
         )
-    is_upheld = choose(verdict, ("upheld", "rejected"), _VERDICTS) == "upheld"
+    is_upheld = verdict == "upheld"
     if not is_upheld and (void or dice is not None):
         raise Refusal(
             "A rejected dispute leaves its event as it is. "
             "Leave out --void and --dice, or uphold the dispute."
         )
-    word: Literal["upheld", "rejected"] = "upheld" if is_upheld else "rejected"
     own = attrs.evolve(how, secret=how.secret or docket.entry.event.audience == "gm")
-    ledger.note(Ruling(number, word), own)
+    ledger.note(Ruling(number, verdict), own)
     if void:
         corrections.void(ledger, attrs.evolve(how, post=None), seq)
     elif dice is not None:
@@ -71,3 +70,50 @@ def resolve(
 def _is_corrected(journal: Journal, seq: int, since: int) -> bool:
     made = journal.corrections([seq])
     return seq in made.struck or (seq in made.amended and made.amended[seq].seq > since)
+
+
+ACTIONS = [
+    Action(
+        "dispute-open",
+        open_dispute,
+        "Open a dispute",
+        "Record that someone disputes an event. The dispute's own number is its ID.",
+        'dispute open 12 --from reka --claim "I rolled a 9, not a 6"',
+        [
+            SEQ,
+            Label("claimant", "From", "--from NAME", "Who disputes it.", needed=True),
+            Prose("claim", "Claim", "--claim TEXT", "What they say.", needed=True),
+        ],
+    ),
+    Action(
+        "dispute-resolve",
+        resolve,
+        "Give the ruling",
+        "Rule on a dispute, and correct the event in the same step.",
+        'dispute resolve 31 upheld --dice 9,3,7 --reason "the post shows a 9"',
+        [
+            Event("id", "Dispute", "ID"),
+            Choice(
+                "verdict",
+                "The claim is",
+                "upheld|rejected",
+                table="verdict",
+                among=("upheld", "rejected"),
+                words=_VERDICTS,
+            ),
+            Parameter("dice", "Correct the dice to", "--dice FACES", "Amend its dice."),
+            Flag("void", "Void the event", "--void", "Void the event."),
+        ],
+        shared=[
+            Prose(
+                "reason",
+                "Reason",
+                "--reason TEXT",
+                "The grounds, which the ruling prints.",
+                needed=True,
+                hint="Players may see it.",
+            )
+        ],
+        is_report=True,
+    ),
+]

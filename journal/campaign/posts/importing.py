@@ -14,14 +14,16 @@ from journal.campaign.posts.saved_files import read_all, typed_time
 from journal.campaign.posts.versions import Keeper, ReadPost
 from journal.campaign.reading.dossiers import Dossier, dossier_of
 from journal.campaign.reading.threads import threads_of
-from journal.campaign.writing.arguments import listed
-from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.circumstances import FORCE, POST, SECRET, THREAD, Circumstances
 from journal.campaign.writing.ledger import Ledger
+from journal.campaign.writing.parameters import READER, File, Piped
 from journal.errors import Refusal
 from journal.files import Saved
 from journal.forum.posts import Notice, Page, Post
 from journal.replay.records import DiceAccount, Forum, SavedPost
-from rules.typed import label, loosely
+from rules.actions import Action
+from rules.parameters import Flag, Label, Several, Text
+from rules.typed import loosely
 
 LARGEST_PASTE = files.MEGABYTE
 
@@ -61,8 +63,8 @@ def import_files(
     if not (threads or dice_accounts or timezone or forum):
         raise Refusal("Name a saved thread, or a folder of them.")
     known = _remember(ledger, how, timezone, forum, language)
-    pages = read_all(listed(threads), known, saved_at, language)
-    _keep(ledger, how, pages, known, listed(dice_accounts))
+    pages = read_all(threads, known, saved_at, language)
+    _keep(ledger, how, pages, known, dice_accounts)
 
 
 def paste(
@@ -93,7 +95,7 @@ def paste(
     is_edited = edited or pasted.is_marked_edited(text)
     post = Post(
         id=bare,
-        author=label(author),
+        author=author,
         passages=pasted.passages_of(text),
         url=url,
         time=time,
@@ -103,7 +105,7 @@ def paste(
     page = Page(
         platform=PASTED, forum=site, thread=thread, title="", posts=(post,), notices=notices
     )
-    _keep(ledger, how, [page], known, listed(dice_accounts))
+    _keep(ledger, how, [page], known, dice_accounts)
 
 
 def _check_is_same(saved: SavedPost, author: str, how: Circumstances) -> None:
@@ -154,9 +156,7 @@ def _keep(
     evidence, day = ledger.evidence, ledger.today.day
     before = {finding.key for finding in Survey(ledger.journal).of_the_forum(ledger.today)}
     how = attrs.evolve(how, post=None, thread=None)
-    named = {
-        loosely(name): label(name) for name in accounts if loosely(name) not in evidence.accounts
-    }
+    named = {loosely(name): name for name in accounts if loosely(name) not in evidence.accounts}
     for name in named.values():
         ledger.append(DiceAccount(name), day, Circumstances(by=how.by))
     evidence.accounts |= named.keys()
@@ -172,3 +172,85 @@ def _keep(
     )
     notices = tuple(notice for page in pages for notice in page.notices)
     ledger.result = Imported(posts, changed, notices, tuple(named.values()))
+
+
+_FORUM = [
+    Several(
+        "dice_accounts",
+        "The forum's dice account",
+        "--dice-account NAME",
+        "The account that posts the forum's own dice. It is remembered.",
+        each=Label,
+        hint="It is remembered.",
+    ),
+    Text(
+        "timezone",
+        "The forum's time zone",
+        "--timezone ZONE",
+        "The forum's time zone, such as Europe/Budapest. It is remembered.",
+        hint="Such as Europe/Budapest. It is remembered.",
+    ),
+    File(
+        "forum",
+        "A settings file for your forum",
+        "--forum FILE",
+        "Your forum's theme and dice, in a small file. It is remembered.",
+    ),
+]
+
+
+ACTIONS = [
+    Action(
+        "import",
+        import_files,
+        "Import saved pages",
+        "Keep the posts and rolls of saved threads, from files or folders.",
+        'import thread.html --dice-account "Game Master"',
+        [
+            Several(
+                "threads",
+                "Saved pages",
+                "[FILE...]",
+                each=File,
+                hint="Drop them here. Save each as “HTML only”.",
+            ),
+            Text(
+                "saved_at",
+                "",
+                "--saved-at TIME",
+                "When the pages were saved. Default: each file's own date.",
+            ),
+            *_FORUM,
+            READER,
+        ],
+        is_alone=True,
+    ),
+    Action(
+        "paste",
+        paste,
+        "Paste a post",
+        "Keep one post's text, from any forum. Pasting it again keeps both versions.",
+        "paste --post 1204 --author gyozo77 < post.txt",
+        [
+            Label("author", "Author", "--author NAME", "Who wrote it.", needed=True),
+            Piped("text", "Text", needed=True),
+            Text("at", "", "--at TIME", "When it was posted."),
+            Flag(
+                "edited",
+                "The forum marks it as edited",
+                "--edited",
+                "The forum marks it as edited.",
+            ),
+            *(attrs.evolve(each, label="") for each in _FORUM),
+        ],
+        shared=[
+            attrs.evolve(POST, help="The post's id or address.", needed=True),
+            attrs.evolve(THREAD, help="The thread that it belongs to."),
+            attrs.evolve(
+                FORCE, help="Correct the author or the thread of a post that is saved already."
+            ),
+            SECRET,
+        ],
+        is_alone=True,
+    ),
+]

@@ -8,11 +8,11 @@ from attrs import frozen
 from journal.audit.evidence import PASTED, names_host
 from journal.audit.posts import KnownPost, result_of
 from journal.campaign.reading.dossiers import PostedResult, result_in
-from journal.campaign.writing.circumstances import Circumstances, storable
+from journal.campaign.writing.circumstances import Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.forum.posts import Page, Post
 from journal.replay.records import Forum, SavedPage, SavedPost
-from rules.typed import LONGEST_LABEL, loosely
+from rules.typed import LONGEST_LABEL, loosely, storable
 
 _LONGEST_ADDRESS = 2000
 

@@ -12,17 +12,17 @@ from journal.audit.retellings import Retelling, retellings, told_of
 from journal.campaign.names import Names, names_of
 from journal.campaign.reading.dossiers import Dossier, dossier_of
 from journal.campaign.reading.logbook import Entry, entries_of
+from journal.errors import Refusal
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
 from journal.replay.records import Told
 from journal.replay.watching import WatchedStep, watch
 from rules import odds
+from rules.actions import DiceDue, Step
 from rules.facts import Answer, Fact, OpeningRoll, Roll
 from rules.findings import Finding
 from rules.odds import Odds
-from rules.system import DiceDue, Step
 from rules.tables import Rules
-from rules.typed import BadInput
 from rules.world import World
 
 
@@ -39,6 +39,8 @@ class Examined:
 
     watched: WatchedStep
     due: DiceDue
+    sides: int
+    """Of a roll's own dice."""
     chance: Fraction | None
     """Of a result at least this good, with as many dice as were thrown."""
     odds: Odds | None
@@ -144,13 +146,14 @@ def _examine(journal: Journal, world: World, seq: int, step: Step, fact: Fact) -
             )
             chance = odds.at_least(pool, pool.score(fact.faces, fact.total))
         if isinstance(fact, OpeningRoll):
-            chances = journal.system.odds.of_opening(world, fact)
-    except BadInput:  # more dice than the odds are worked out for
+            chances = journal.system.odds_of(world, fact)
+    except Refusal:  # more dice than the odds are worked out for
         pass
     watched = watch(world, seq, step, fact)
     return Examined(
         watched=watched,
         due=due,
+        sides=verb.faces_due(world, fact).sides if isinstance(fact, Roll) else 0,
         chance=chance,
         odds=chances,
         rules_seq=world.rules_seq,

@@ -5,13 +5,13 @@ from journal.replay.records import Language
 from rules.typed import choose, spellings
 
 LANGUAGES = ("en", "hu", "fr")
-_NAMES = spellings(
+NAMES = spellings(
     en="english angol anglais", hu="magyar hungarian hongrois", fr="français french francia"
 )
 
 
 def checked(language: str | None) -> str | None:
-    chosen = choose(language or "system", (*LANGUAGES, "system"), _NAMES)
+    chosen = choose(language or "system", (*LANGUAGES, "system"), NAMES)
     return chosen if chosen in LANGUAGES else None
 
 

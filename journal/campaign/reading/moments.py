@@ -7,13 +7,7 @@ from journal.errors import Refusal
 from journal.replay.fold import today_of
 from journal.replay.journal import Journal
 from journal.store.envelope import timestamp
-from rules.typed import event_number, is_whole, maybe_whole
-
-LAST_DAY = 100_000_000
-
-
-def day_number(typed: object) -> int | None:
-    return maybe_whole(typed, "--day", -LAST_DAY, LAST_DAY)
+from rules.typed import day_number, event_number, is_whole
 
 
 def as_of(

@@ -6,16 +6,15 @@ from attrs import frozen
 
 from journal.campaign.names import Names, names_of
 from journal.campaign.reading.logbook import Entry, entries_of
-from journal.campaign.writing import arguments
-from journal.errors import Refusal
+from journal.errors import Refusal, see
 from journal.replay.fold import Replay, check_day, today_of
 from journal.replay.journal import Journal
 from journal.replay.records import Adoption, Init
 from journal.replay.rulesets import Alteration, alterations, reigns
 from rules import ruleset
+from rules.actions import DiceDue
 from rules.odds import Odds
 from rules.ruleset import Ruleset
-from rules.system import DiceDue
 
 
 @frozen
@@ -40,9 +39,8 @@ class Dice:
 
 
 def dice(journal: Journal, day: int | None, action: str, given: dict[str, Any]) -> Dice:
-    verb, world = arguments.verb_for(journal.system, action), Replay(journal, day=day).run()
-    arguments.check(action, given, arguments.parameters(verb.build))
-    fact = verb.build(journal.system.scene(world), **given)
+    verb, world = journal.system.verb(action), Replay(journal, day=day).run()
+    fact = verb.build(journal.system.scene(world), given)
     return Dice(verb.dice_due(world, fact), names_of(journal, world))
 
 
@@ -67,10 +65,11 @@ def history(journal: Journal) -> list[Edition]:
 
 
 def chances(journal: Journal, day: int | None, roll: str, given: dict[str, Any]) -> Chances:
-    if roll not in ("check", "attack"):
-        raise Refusal("There is no action {action}. See: kronika --help", action=f"odds {roll}")
+    game, world = journal.system, Replay(journal, day=day).run()
+    action = next((each for each in game.odds if each.name == f"odds-{roll}"), None)
+    if action is None:
+        raise Refusal("There is no action {action}.", see("--help"), action=f"odds {roll}")
     given = {key: value for key, value in given.items() if value is not None}
-    game = journal.system
-    arguments.check_for_game(game, f"odds {roll}", given, lambda each: getattr(each.odds, roll))
-    world = Replay(journal, day=day).run()
-    return Chances(getattr(game.odds, roll)(game.scene(world), **given), names_of(journal, world))
+    game.check_options(action, given)
+    scene = game.scene(world)
+    return Chances(action.do(scene, **action.read(scene, given)), names_of(journal, world))

@@ -11,7 +11,6 @@ from attrs import frozen
 from journal import files
 from journal.audit.findings import Cause, cause_of, settle
 from journal.campaign.names import Names, names_of
-from journal.campaign.reading.moments import day_number
 from journal.errors import Refusal
 from journal.replay import codec
 from journal.replay.compare import Comparison, compare, side_by_side
@@ -25,7 +24,7 @@ from rules.facts import Answer, OpeningRoll
 from rules.findings import Finding
 from rules.odds import Odds
 from rules.ruleset import Ruleset
-from rules.typed import BadInput, nearest
+from rules.typed import day_number, nearest
 from rules.world import World
 
 LARGEST_FILE = files.MEGABYTE
@@ -71,10 +70,9 @@ class Trial:
         return self.event.day
 
     @property
-    def scope(self) -> dict[str, Any]:
-        """From when it holds, as `try_rules` takes it."""
-        starts = {"beginning": {"retroactive": True}, "now": {"from_now": True}}
-        return starts.get(self.adoption.start) or {"from_day": self.day}
+    def start(self) -> str:
+        """As `try_rules` takes it."""
+        return str(self.day) if self.adoption.start == "dawn" else self.adoption.start
 
 
 def read_changes(source: Source, language: str) -> Ruleset:
@@ -91,7 +89,12 @@ def try_rules(
     retroactive: bool = False,
     from_day: int | str | None = None,
     from_now: bool = False,
+    start: str | None = None,
 ) -> Trial:
+    """`start` says the same in one word: `beginning`, `now` or a day."""
+    if start is not None:
+        retroactive, from_now = start == "beginning", start == "now"
+        from_day = None if retroactive or from_now else start
     if bool(retroactive) + (from_day is not None) + bool(from_now) != 1:
         raise Refusal("Say from when, with one of --retroactive, --from-day N and --from-now.")
     merged, named = journal.system.resolve(reigns(journal)[-1].record.rules, changes)
@@ -137,8 +140,8 @@ def _shift(journal: Journal, finding: Finding, before: World, after: World) -> d
     if not isinstance(fact, OpeningRoll):
         return {}
     try:
-        old, new = (journal.system.odds.of_opening(world, fact) for world in (before, after))
-    except BadInput:  # more dice than the odds are worked out for
+        old, new = (journal.system.odds_of(world, fact) for world in (before, after))
+    except Refusal:  # more dice than the odds are worked out for
         return {}
     cause = cause_of(finding)
     return {cause: Shift(cause, finding.seq, old, new)} if old and new else {}

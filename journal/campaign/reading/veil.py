@@ -135,7 +135,8 @@ class Veil:
 
     @_seen.register
     def _retelling(self, note: Retelling) -> Retelling | None:
-        return None if note.who in self._npcs else note
+        is_unseen = note.now and note.now.values["wound"] in self._journal.secrets.seqs
+        return None if is_unseen or note.who in self._npcs else note
 
     @_seen.register
     def _odds(self, odds: Odds) -> Odds | None:

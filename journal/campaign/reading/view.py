@@ -20,13 +20,13 @@ from journal.campaign.reading import (
 from journal.campaign.reading.cases import Case
 from journal.campaign.reading.moments import as_of
 from journal.campaign.reading.veil import Veil
-from journal.campaign.refusals import refusing
+from journal.errors import Refusal
 from journal.replay.fold import Replay, today_of
 from journal.replay.journal import Journal
 from journal.replay.public.journal import PublicJournal, Withheld
 from journal.replay.public.secrets import Secrets, secrets_of
 from rules.ruleset import Ruleset
-from rules.typed import BadInput, event_number, maybe_whole
+from rules.typed import event_number, maybe_whole
 
 Audience = Literal["gm", "players"]
 Result = TypeVar("Result")
@@ -45,7 +45,7 @@ class View:
 
     def read(self, read: Callable[[Journal, int | None], Result], **when: Any) -> Result:
         """The one way to the journal, so that no reading can forget its audience."""
-        with self._opening() as whole, refusing():
+        with self._opening() as whole:
             journal, day = as_of(whole, **when)
             if self.audience == "gm":
                 return read(journal, day)
@@ -93,7 +93,7 @@ class View:
     ) -> rulebook.Chances:
         def reading(journal: Journal, until: int | None) -> rulebook.Chances:
             for side in arguments.keys() & {"who", "target"}:
-                with contextlib.suppress(BadInput):  # it may be dice
+                with contextlib.suppress(Refusal):  # it may be dice
                     known = _known(journal, str(arguments[side]))
                     arguments[side] = f"#{known}" if isinstance(known, int) else arguments[side]
             return rulebook.chances(journal, until, roll, arguments)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import frozen
 
-from journal.campaign.refusals import refusing
 from journal.campaign.roster import vocabulary as column
 from journal.campaign.roster import workbooks, wounds
 from journal.campaign.roster.assumptions import Assumptions
@@ -40,8 +39,7 @@ class Source:
     def at(self, *fields: Field) -> Iterator[None]:
         """Name the row in a refusal, and that cell among these of which it speaks."""
         try:
-            with refusing():
-                yield
+            yield
         except Refusal as cause:
             raise self._placed(cause, [f for f in fields if f in self.layout.places]) from None
 

@@ -12,11 +12,14 @@ from journal.campaign.roster.assumptions import Assumption, Assumptions
 from journal.campaign.roster.entries import Entry
 from journal.campaign.roster.vocabulary import CARE, NAME, WOUNDS, Field, Vocabulary
 from journal.campaign.roster.wounds import NO_CARE
-from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.circumstances import DAY, THREAD, Circumstances
 from journal.campaign.writing.ledger import Ledger
+from journal.campaign.writing.parameters import READER, File
 from journal.campaign.writing.recording import record_fact
 from journal.errors import Refusal
 from journal.files import Saved
+from rules.actions import Action
+from rules.parameters import Text
 from rules.typed import loosely
 from rules.views import CharacterView, character_view
 
@@ -66,7 +69,7 @@ class _Importer:
 
     def _do(self, action: str, **arguments: Any) -> int:
         stated = {key: value for key, value in arguments.items() if value is not None}
-        record_fact(self._ledger, self._how, action, stated)
+        record_fact(self._ledger, self._how, self._ledger.system.verb(action), stated)
         seq = self._ledger.steps[-1].seq
         # With --after, each fact follows the one before it.
         self._how = attrs.evolve(self._how, after=self._how.after and seq)
@@ -75,7 +78,7 @@ class _Importer:
     def _add(self, entry: Entry) -> None:
         source, name = entry.source, entry.name
         with source.at(NAME):
-            self._ledger.scene.new_name(name)
+            self._ledger.scene.check_name(name)
         with source.at(*_fields(entry, "sheet")):
             who = self._do(
                 "character-add", name=name, sheet=entry.sheet, player=entry.player, npc=entry.npc
@@ -137,3 +140,37 @@ def _fields(entry: Entry, table: str) -> Sequence[Field]:
 
 def _unstated(sheet: Mapping[str, int | str], entry: Entry) -> tuple[tuple[str, int | str], ...]:
     return tuple((key, value) for key, value in sheet.items() if key not in entry.sheet)
+
+
+ACTIONS = [
+    Action(
+        "character-import",
+        import_roster,
+        "Import a roster",
+        "Add characters from a spreadsheet (.xlsx or CSV): sheets, gear, open wounds and care.\n\n"
+        "It is recorded whole or not at all, and one undo takes it back. With --dry-run it shows "
+        "each\ncharacter as they would stand, and all that it would assume.",
+        "character import --template roster.xlsx\n"
+        "character import roster.xlsx --dry-run\n"
+        "character import roster.xlsx",
+        [
+            File(
+                "file",
+                "Spreadsheet",
+                "[FILE]",
+                needed=True,
+                hint="CSV or xlsx, one character a row.",
+            ),
+            Text(
+                "worksheet",
+                "Worksheet, if it has several",
+                "--worksheet NAME",
+                "Which one, where a workbook has several rosters.",
+            ),
+            READER,
+        ],
+        shared=[attrs.evolve(each, rare=True) for each in (THREAD, DAY)],
+        previews=True,
+        is_alone=True,
+    )
+]

@@ -62,7 +62,7 @@ class Vocabulary:
         self.rules = rules
         self.least_sheet = system.least_sheet
         self._words = system.words
-        self._keys = {"sheet": system.sheet_keys(rules), "gear": system.gear_keys}
+        self._keys = {table: system.keys(table, rules) for table in ("sheet", "gear")}
         sheet = [Field("sheet", key) for key in self._keys["sheet"] if key != HP.key]
         gear = [Field("gear", key) for key in self._keys["gear"]]
         self.fields = (NAME, PLAYER, NPC, HP, CURRENT, *sheet, *gear, WOUNDS, CARE, TRAVELLING)

@@ -5,24 +5,24 @@ from collections.abc import Iterable
 import attrs
 
 from journal.audit.findings import Survey, cause_of
-from journal.campaign.writing.arguments import listed
-from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.circumstances import GROUNDS, POST, Circumstances
 from journal.campaign.writing.ledger import Ledger, acceptance_of
 from journal.errors import Refusal
-from rules.typed import event_number, nearest
+from rules.actions import Action
+from rules.parameters import Event, Several, Text
+from rules.typed import nearest
 
 
 def accept(
     ledger: Ledger,
     how: Circumstances,
-    seqs: Iterable[int | str] = (),
+    seqs: Iterable[int] = (),
     code: str | None = None,
-    like: int | str | None = None,
+    like: int | None = None,
 ) -> None:
     """Each argument that is given narrows the choice."""
-    how.need_reason()
     journal = ledger.journal
-    numbers = {journal.subject(event_number(seq)).seq for seq in listed(seqs)}
+    numbers = {journal.subject(seq).seq for seq in seqs}
     if not (numbers or code or like or how.post):
         raise Refusal("Name an event's number, or a code with --code. See: kronika audit")
     findings = [f for f in Survey(journal).findings() if not f.accepted]
@@ -31,8 +31,7 @@ def accept(
         key = ledger.evidence.need(how.post).key
         chosen = [finding for finding in chosen if finding.values.get("key") == key]
     if like is not None:
-        example = event_number(like, "--like")
-        causes = {cause_of(finding) for finding in chosen if finding.seq == example}
+        causes = {cause_of(finding) for finding in chosen if finding.seq == like}
         chosen = [finding for finding in chosen if cause_of(finding) in causes]
     codes = {finding.code for finding in findings}
     if code is not None and codes and code not in codes:
@@ -49,3 +48,20 @@ def accept(
         own = attrs.evolve(how, secret=is_secret, thread=None)
         ledger.note(acceptance_of(finding), own)
     ledger.findings += chosen
+
+
+ACTIONS = [
+    Action(
+        "accept",
+        accept,
+        "Let it stand",
+        "Settle findings: they stand as played.",
+        'accept 12 --reason "we agreed on it"\naccept --code wrong-pool --reason "old rules"',
+        [
+            Several("seqs", "Event", "[SEQ...]", each=Event),
+            Text("code", "Finding", "--code CODE", "All the open findings with this code."),
+            Event("like", "Event", "--like SEQ", "Those with the same cause as that event's."),
+        ],
+        shared=[POST, GROUNDS],
+    )
+]

@@ -1,32 +1,28 @@
 """Adopting new rules."""
 
 from collections.abc import Collection
+from typing import Any
 
 import attrs
 
 from journal.campaign.reading.languages import language_of
 from journal.campaign.reading.trials import Source, read_changes, try_rules
-from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.circumstances import GROUNDS, Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.notices import KeptKey
+from journal.campaign.writing.parameters import RulesFile
 from journal.replay.journal import Journal
 from journal.replay.records import Adoption
 from journal.replay.rulesets import alterations, reigns
 from journal.replay.watching import WatchedStep
 from rules import ruleset
+from rules.actions import Action
+from rules.parameters import Day, Flag, Text
 
 
-def adopt(
-    ledger: Ledger,
-    how: Circumstances,
-    rules: Source,
-    retroactive: bool = False,
-    from_day: int | str | None = None,
-    from_now: bool = False,
-) -> None:
-    how.need_reason()
+def adopt(ledger: Ledger, how: Circumstances, rules: Source, **scope: Any) -> None:
     changes = read_changes(rules, language_of(ledger.journal) or "en")
-    trial = try_rules(ledger.journal, ledger.today.day, changes, retroactive, from_day, from_now)
+    trial = try_rules(ledger.journal, ledger.today.day, changes, **scope)
     how.keep_place(trial.day)
     # The rules in force are no secret: every outcome shows them.
     seq = ledger.append(trial.adoption, trial.day, attrs.evolve(how, secret=False, thread=None))
@@ -54,3 +50,24 @@ def kept_keys(journal: Journal, adoptions: Collection[int]) -> list[KeptKey]:
             for key in sorted(changed.keys() - replaced):
                 kept.setdefault((key, by), KeptKey(seq, key, changed[key], by))
     return list(kept.values())
+
+
+ACTIONS = [
+    Action(
+        "rules-adopt",
+        adopt,
+        "Adopt these rules",
+        "Change the rules, and recompute everyone.",
+        'rules adopt harsher.toml --from-now --reason "voted on the forum"',
+        [
+            RulesFile("rules", "The keys that change", "FILE"),
+            Flag("retroactive", "", "--retroactive", "From the beginning of the campaign."),
+            Day("from_day", "", "--from-day N", "From before the dawn of that day."),
+            Flag("from_now", "", "--from-now", "From now on. The past stays as it is."),
+            Text("start", "The new rules hold"),
+        ],
+        shared=[GROUNDS],
+        previews=True,
+        is_report=True,
+    )
+]

@@ -1,13 +1,11 @@
 """Amending: a fact is built again with some arguments changed, and keeps its place."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import attrs
 
 from journal.audit.evidence import split_ref
-from journal.campaign.writing import arguments, recording
-from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.circumstances import GROUNDS, SEQ, Circumstances
 from journal.campaign.writing.citing import cite
 from journal.campaign.writing.corrections import as_secret_as, correctable
 from journal.campaign.writing.dice import GivenDice
@@ -18,14 +16,13 @@ from journal.replay.journal import Journal
 from journal.replay.records import AMEND, Citation
 from journal.replay.watching import watch
 from journal.store.envelope import Event
+from rules.actions import Action, Verb
 from rules.facts import Dawn, Fact, Roll
+from rules.pairs import Pairs, pairs_of
 from rules.scene import Scene
-from rules.system import Verb
-from rules.typed import event_number
 
 
-def amend(ledger: Ledger, how: Circumstances, seq: int | str, **changes: Any) -> None:
-    how.need_reason()
+def amend(ledger: Ledger, how: Circumstances, seq: int, **changes: Any) -> None:
     journal, head = ledger.journal, ledger.writer.head
     event = _amendable(journal, seq)
     how.keep_place(event.day)
@@ -38,23 +35,23 @@ def amend(ledger: Ledger, how: Circumstances, seq: int | str, **changes: Any) ->
     scene.amending = event.seq
     current = replay.story.corrections.amended.get(event.seq, event)
     cited = journal.meta(current).post
-    stated = GivenDice.take(changes) if isinstance(old, Roll) else GivenDice()
+    stated = GivenDice.take(scene, changes) if isinstance(old, Roll) else GivenDice()
     fact, own = _rebuilt(ledger, scene, verb, old, changes), as_secret_as(current, how)
     if isinstance(fact, Roll):
         fact, own = _with_new_dice(ledger, scene, verb, fact, old, stated, own, cited)
     if fact == old and how.post is None and how.note is None and not how.secret:
         raise Refusal("That would leave event #{seq} as it is. Say what changes.", seq=event.seq)
-    watched = watch(replay.world, event.seq, verb.step, fact)
+    watched = watch(replay.world, event.seq, verb.do, fact)
     own = own if own.post else attrs.evolve(own, citation=cited)
     number = ledger.append(fact, event.day, own, kind=AMEND, target=event.seq)
     new = {finding.key for finding in ledger.rewrite(head, event.day, how).findings}
     ledger.judge((finding for finding in watched.findings if finding.key in new), own)
-    ledger.steps.append(attrs.evolve(watched, seq=number, target=event.seq))
+    ledger.steps.append(attrs.evolve(watched, seq=number, target=event.seq, secret=own.secret))
 
 
-def _amendable(journal: Journal, seq: object) -> Event:
-    event = journal.event(event_number(seq))
-    event = correctable(journal, event.target if event.kind == AMEND else event.seq)
+def _amendable(journal: Journal, seq: int) -> Event:
+    event = journal.event(seq)
+    event = correctable(journal, event.target or 0 if event.kind == AMEND else event.seq)
     if event.kind not in journal.system.verbs or event.kind == Dawn.KIND:
         raise Refusal(
             "Event #{seq} ({kind}) has nothing to amend. Void it, and record it anew.",
@@ -66,19 +63,19 @@ def _amendable(journal: Journal, seq: object) -> Event:
 
 def _rebuilt(ledger: Ledger, scene: Scene, verb: Verb, old: Fact, changes: dict[str, Any]) -> Fact:
     """An empty value takes away what is optional, but for a player: there it means no one."""
-    required = arguments.parameters(verb.build)
-    given = {name: getattr(old, name) for name in required}
-    tables = [name for name, value in given.items() if isinstance(value, Mapping)]
-    if "pairs" in changes and tables:
-        changes[tables[0]] = changes.pop("pairs")
+    ledger.system.check_options(verb, changes.keys() - {"pairs"})
+    given = {each.name: getattr(old, each.name) for each in verb.parameters}
     for name, value in changes.items():
-        if name in tables:
-            given[name] = {k: v for k, v in {**given[name], **value}.items() if v != ""}
-        elif value == "" and name != "player" and not required.get(name, True):
+        tables = (each for each in verb.parameters if name == "pairs" and isinstance(each, Pairs))
+        parameter = verb.parameter(name) or next(tables, None)
+        if isinstance(parameter, Pairs):
+            merged = given[parameter.name] | pairs_of(value)
+            given[parameter.name] = {key: each for key, each in merged.items() if each != ""}
+        elif value == "" and parameter and name != "player" and not parameter.is_needed:
             del given[name]
         else:
             given[name] = value
-    return recording.build(ledger, scene, verb, given)
+    return verb.build(scene, given)
 
 
 def _with_new_dice(
@@ -107,3 +104,16 @@ def _with_new_dice(
     has_none = was_due and is_due and was_due.count and not is_due.terms
     aims = {(each.people(), getattr(each, "against", None)) for each in (fact, old)}
     return fact if has_none and len(aims) == 1 else kept, how
+
+
+ACTIONS = [
+    Action(
+        "amend",
+        amend,
+        "Amend",
+        "Replace what a fact says. It keeps its number, its place, and all that is not named.",
+        'amend 12 --dice 7,2,9,4,10,3,5 --reason "mistyped"\namend 2 hp=16 --reason "wrong sheet"',
+        [SEQ],
+        shared=[GROUNDS],
+    )
+]

@@ -13,10 +13,10 @@ from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.notices import Choice
 from journal.errors import Refusal
 from journal.replay.records import Citation
+from rules.actions import Verb
 from rules.dice import Pool, read_faces
 from rules.facts import Roll
 from rules.scene import Scene
-from rules.system import Verb
 
 
 def cite(
@@ -39,7 +39,7 @@ def cite(
         fact = with_dice(ledger, scene, verb, fact, stated)
         pool = verb.faces_due(scene.world, fact)
         if main := _numbered(post, number) if number else post.pick(pool, used, fact):
-            fact, taken = as_posted(fact, main.first), {main: pool}
+            fact, taken = as_posted(fact, main.first, pool), {main: pool}
     else:
         fact, taken = _from_post(scene, verb, fact, post, number, used)
         for known, pool in taken.items():
@@ -134,17 +134,17 @@ def _from_post(
 
 def _with_roll(fact: Roll, known: KnownRoll, due: Pool) -> Roll:
     roll, ref = known.first, f"{known.post.first.id}:{known.number}"
-    if roll.sides not in (None, fact.SIDES) or roll.mixed:
+    if roll.sides not in (None, due.sides) or roll.mixed:
         raise Refusal(
             "The roll {post} is not of d{sides}s. Name another, or type the dice with --dice.",
             post=ref,
-            sides=fact.SIDES,
+            sides=due.sides,
         )
     if roll.faces:
-        return attrs.evolve(fact, faces=read_faces(roll.faces, fact.SIDES), source="post")
+        return attrs.evolve(fact, faces=read_faces(roll.faces, due.sides), source="post")
     if fact.SUMMED and sum_of(roll) > 0:
         return attrs.evolve(with_total(fact, sum_of(roll), roll.count or None, due), source="post")
-    if roll.count in (None, 1) and 1 <= sum_of(roll) <= fact.SIDES:
+    if roll.count in (None, 1) and 1 <= sum_of(roll) <= due.sides:
         return attrs.evolve(fact, faces=(sum_of(roll),), source="post")
     raise Refusal(
         "The roll {post} gives only a total, and each face counts here. Type them with --dice.",

@@ -1,65 +1,34 @@
 """One command: any number of actions, recorded whole or not at all."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from journal.audit.evidence import Evidence
 from journal.audit.forum import ForumAudit
 from journal.campaign.names import names_of
-from journal.campaign.posts import disputes, importing
 from journal.campaign.reading.view import Audience
-from journal.campaign.refusals import NeedsConsent, Peril, Question, refusing
-from journal.campaign.roster.importing import import_roster
-from journal.campaign.writing import (
-    accepting,
-    adopting,
-    amending,
-    arguments,
-    circumstances,
-    corrections,
-    languages,
-    recording,
-    redacting,
-    threads,
-)
+from journal.campaign.refusals import NeedsConsent, Peril, Question
+from journal.campaign.writing import circumstances, recording
 from journal.campaign.writing.announcing import for_players
 from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.receipt import Receipt, receipt_of, struck_by
 from journal.errors import Refusal
 from journal.replay.compare import Fate
-from rules.facts import Dawn
+from rules.actions import Action, Verb
 from rules.findings import Finding
-
-_ACTIONS: dict[str, Callable[..., None]] = {
-    "advance": recording.advance,
-    "void": corrections.void,
-    "amend": amending.amend,
-    "character-import": import_roster,
-    "undo": corrections.undo,
-    "accept": accepting.accept,
-    "thread-set": threads.set_thread,
-    "thread-close": threads.close_thread,
-    "rules-adopt": adopting.adopt,
-    "language": languages.set_language,
-    "import": importing.import_files,
-    "paste": importing.paste,
-    "redact": redacting.redact,
-    "dispute-open": disputes.open_dispute,
-    "dispute-resolve": disputes.resolve,
-}
-
-ALONE = frozenset({"undo", "import", "paste", "redact", "character-import"})
-"""`undo` goes by whole commands, and passes over evidence, so none of these can be part of one."""
 
 
 class Command:
-    def __init__(self, ledger: Ledger, defaults: Mapping[str, Any]) -> None:
-        self.ledger = ledger
-        """For this package only."""
+    def __init__(
+        self, ledger: Ledger, own: Mapping[str, Action], defaults: Mapping[str, Any]
+    ) -> None:
+        """`own` are the journal's actions, beside which stand the game's."""
+        self._ledger = ledger
+        self._own = own
         self.audience: Audience = "gm"
         """Whom the receipt is for."""
         self._defaults = defaults
-        self._actions: list[str] = []
+        self._actions: list[Action] = []
         self._failed = False
         self.receipt: Receipt
         """There once the `with` block has ended."""
@@ -68,25 +37,22 @@ class Command:
         """Do one action, and give the number of its last fact."""
         self._refuse_after_failure()
         self._failed = True
-        if self._actions and (alone := ALONE & {self._actions[0], action}):
-            raise Refusal("{action} must be a command of its own.", action=min(alone))
-        with refusing():
-            stated = {key: value for key, value in given.items() if value is not None}
-            how, own = circumstances.split({**self._defaults, **stated})
-            self._do(action, how, own)
-        self._actions.append(action)
+        ledger = self._ledger
+        declared = self._own.get(action) or ledger.system.verb(action)
+        for each in (*self._actions[:1], declared) if self._actions else ():
+            if each.is_alone:
+                raise Refusal("{action} must be a command of its own.", action=each.name)
+        stated = {**self._defaults, **{k: v for k, v in given.items() if v is not None}}
+        how, own = circumstances.split(ledger.scene, stated, declared)
+        if isinstance(declared, Verb):
+            recording.record_fact(ledger, how, declared, own)
+        else:
+            # An amendment also takes whatever its fact does.
+            further = {k: own.pop(k) for k in own.keys() - {"seq"}} if action == "amend" else {}
+            declared.do(ledger, how, **declared.read(ledger.scene, own), **further)
+        self._actions.append(declared)
         self._failed = False
-        return self.ledger.steps[-1].seq if self.ledger.steps else self.ledger.writer.head
-
-    def _do(self, action: str, how: circumstances.Circumstances, own: dict[str, Any]) -> None:
-        if action == Dawn.KIND:  # only `advance` keeps the calendar whole
-            raise Refusal("There is no action {action}. See: kronika --help", action=action)
-        if action not in _ACTIONS:
-            recording.record_fact(self.ledger, how, action, own)
-            return
-        if action != "amend":
-            arguments.check(action, own, arguments.parameters(_ACTIONS[action], 2))
-        _ACTIONS[action](self.ledger, how, **own)
+        return ledger.steps[-1].seq if ledger.steps else ledger.writer.head
 
     def _refuse_after_failure(self) -> None:
         # A refused step may have moved the world half way.
@@ -95,7 +61,7 @@ class Command:
 
     def close(self, dry_run: bool) -> None:
         self._refuse_after_failure()
-        ledger = self.ledger
+        ledger = self._ledger
         if ledger.pools:
             ledger.findings += _forum_findings(ledger)
         struck = struck_by(ledger)

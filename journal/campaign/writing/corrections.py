@@ -4,7 +4,11 @@ import itertools
 
 import attrs
 
-from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.circumstances import (
+    GROUNDS,
+    SEQ,
+    Circumstances,
+)
 from journal.campaign.writing.ledger import Ledger
 from journal.errors import Refusal
 from journal.replay.journal import RECORD_KINDS, Journal
@@ -12,7 +16,7 @@ from journal.replay.records import Adoption, Told, Void
 from journal.replay.story import Story
 from journal.replay.watching import WatchedStep
 from journal.store.envelope import Event
-from rules.typed import event_number
+from rules.actions import Action
 
 
 def _is_permanent(event: Event) -> bool:
@@ -25,8 +29,8 @@ def _is_evidence(event: Event) -> bool:
     )
 
 
-def correctable(journal: Journal, seq: object) -> Event:
-    event = journal.event(event_number(seq))
+def correctable(journal: Journal, seq: int) -> Event:
+    event = journal.event(seq)
     if _is_permanent(event):
         raise Refusal(
             "Event #{seq} ({kind}) is part of the record and cannot be corrected. To change the "
@@ -55,8 +59,7 @@ def as_secret_as(target: Event, how: Circumstances) -> Circumstances:
     return attrs.evolve(how, secret=how.secret or target.audience == "gm", thread=None)
 
 
-def void(ledger: Ledger, how: Circumstances, seq: int | str) -> None:
-    how.need_reason()
+def void(ledger: Ledger, how: Circumstances, seq: int) -> None:
     event = correctable(ledger.journal, seq)
     how.keep_place(event.day)
     _strike(ledger, how, [event])
@@ -124,3 +127,26 @@ def _latest_batch(journal: Journal) -> list[Event]:
         elif not any(map(_is_evidence, batch)):
             return batch
     raise Refusal("There is nothing left to undo. See: kronika log")
+
+
+ACTIONS = [
+    Action(
+        "void",
+        void,
+        "Void",
+        "Strike an event from the story. Voiding a void restores it.",
+        'void 12 --reason "posted in the wrong thread"',
+        [SEQ],
+        shared=[GROUNDS],
+        previews=True,
+    ),
+    Action(
+        "undo",
+        undo,
+        "Undo the last command",
+        "Take back the last command. Repeat it to go further back.",
+        "undo",
+        previews=True,
+        is_alone=True,
+    ),
+]

@@ -1,19 +1,43 @@
 """Putting dice on a roll: typed, summed, or rolled here."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 import attrs
 from attrs import frozen
 
-from journal.campaign.writing import arguments
+from journal.audit.posts import sum_of
 from journal.campaign.writing.ledger import Ledger
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
+from journal.forum.posts import ForumSettings, Post
+from rules.actions import Verb
 from rules.dice import MOST_DICE, Pool, check_size, read_faces
 from rules.facts import Roll
+from rules.parameters import Flag, Parameter, Whole
 from rules.scene import Scene
-from rules.system import Verb
-from rules.typed import maybe_whole, whole
+from rules.typed import whole
+
+DICE = Parameter(
+    "dice",
+    "Dice",
+    "--dice FACES",
+    "The faces thrown, such as 3,9,5.",
+    hint="Type the faces, or paste the line from the post.",
+)
+TOTAL = Whole(
+    "total",
+    "Or only their total",
+    "--total N",
+    "Their sum, where the roll is summed and the faces are not known.",
+    most=10**6,
+)
+PARAMETERS = (
+    DICE,
+    TOTAL,
+    Flag("roll", "", "--roll", "Let Krónika roll."),
+    Whole("count", least=1, most=MOST_DICE),
+)
 
 
 @frozen
@@ -21,14 +45,14 @@ class GivenDice:
     """What the GM said about the dice."""
 
     dice: str | Sequence[int] | None = None
-    total: int | str | None = None
+    total: int | None = None
     roll: bool = False
-    count: int | str | None = None
+    count: int | None = None
     """How many dice made the total."""
 
     @classmethod
-    def take(cls, given: dict[str, Any]) -> "GivenDice":
-        stated = cls(*(given.pop(key, None) for key in ("dice", "total", "roll", "count")))
+    def take(cls, scene: Scene, given: dict[str, Any]) -> "GivenDice":
+        stated = cls(*(each.take(scene, given.pop(each.name, None)) for each in PARAMETERS))
         if (stated.dice is not None) + (stated.total is not None) + bool(stated.roll) > 1:
             raise Refusal(
                 "The dice can come only one way. Give only one of --dice, --total and --roll."
@@ -43,14 +67,19 @@ class GivenDice:
 
 
 def with_dice(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, stated: GivenDice) -> Roll:
+    own = verb.faces_due(scene.world, fact)
+    if isinstance(stated.dice, str) and re.search(r"[^\d\s,;+\[\]().]", stated.dice):
+        stated = _pasted(stated.dice, own.sides) or stated
     if stated.dice is not None:
-        return attrs.evolve(fact, faces=read_faces(stated.dice, fact.SIDES))
+        return attrs.evolve(fact, faces=read_faces(stated.dice, own.sides))
     if stated.total is not None:
         if not fact.SUMMED:
-            raise Refusal("Each face counts in this roll, so a total is not enough. Use --dice.")
-        total = whole(stated.total, "--total", 0, MOST_DICE * fact.SIDES)
-        count = maybe_whole(stated.count, "count", 1, MOST_DICE)
-        return with_total(fact, total, count, verb.faces_due(scene.world, fact))
+            raise Refusal(
+                "Each face counts in this roll, so a total is not enough.", Advice("Use --dice.")
+            )
+        return with_total(
+            fact, whole(stated.total, "--total", 0, MOST_DICE * own.sides), stated.count, own
+        )
     if stated.roll:
         return _rolled(ledger, scene, verb, fact)
     due = verb.dice_due(scene.world, fact)
@@ -62,7 +91,7 @@ def with_dice(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, stated: Give
             name=scene.name_of(fact.who),
             dice=pool,
             first=due[first],
-            option=arguments.option(first),
+            option="--" + first.replace("_", "-"),
         )
     if pool and pool.count:
         raise Refusal(
@@ -72,6 +101,28 @@ def with_dice(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, stated: Give
             dice=pool,
         )
     return fact
+
+
+def _pasted(line: str, sides: int) -> GivenDice | None:
+    """The dice of a line from a post. None for what is no posted roll."""
+    from journal.forum import grammars, pasted  # slow to import
+
+    post = Post(id="", author="", passages=pasted.passages_of(line))
+    rolls = grammars.find_rolls(post, ForumSettings()).rolls
+    if len(rolls) != 1:
+        return None
+    (roll,) = rolls
+    if roll.sides not in (None, sides) or roll.mixed:
+        raise Refusal(
+            "That line is not a roll of d{sides}s. Paste another, or type the faces.", sides=sides
+        )
+    if not roll.faces and roll.count != 1:
+        return GivenDice(total=sum_of(roll), count=roll.count or None)
+    if roll.dropped or (roll.faces and roll.count not in (None, len(roll.faces))):
+        raise Refusal(
+            "That line does not count every die that it rolls. Type the faces that stand."
+        )
+    return GivenDice(roll.faces or [sum_of(roll)])
 
 
 def with_total(fact: Roll, total: int, count: int | None, due: Pool) -> Roll:

@@ -1,27 +1,43 @@
-"""The day on which a roll from a forum thread lands."""
+"""The day on which a fact lands where the GM has named none."""
 
 from collections.abc import Callable
 
+import attrs
+
 from journal.audit.evidence import split_ref
 from journal.campaign.reading import threads
+from journal.campaign.reading.places import places_of
 from journal.campaign.writing.circumstances import Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.notices import Placement
+from journal.errors import Refusal
 from journal.replay.records import Thread
+from rules.actions import Verb
 from rules.facts import Answer, Fact, Roll
-from rules.typed import BadInput, loosely
+from rules.parameters import Values
+from rules.typed import loosely
+from rules.verbs import WHO
 
 
-def thread_for(ledger: Ledger, how: Circumstances, as_of_today: Callable[[], Fact]) -> str | None:
-    """The thread that a roll is recorded in: the one that the GM named, or else its post's."""
-    if how.post is None or (how.day, how.thread, how.after) != (None, None, None):
-        return how.thread
-    own = _thread_of(ledger, split_ref(how.post)[0])
-    if own is None:
-        return None
+def placed(ledger: Ledger, how: Circumstances, verb: Verb, given: Values) -> Circumstances:
+    """With the place that follows from a roll's post or its fight, unless the GM named one."""
+    if (how.day, how.thread, how.after) != (None, None, None):
+        return how
+    own = how.post and issubclass(verb.fact, Roll) and _thread_of(ledger, split_ref(how.post)[0])
+    if own:
+        return attrs.evolve(
+            how, thread=_in_thread(ledger, own, lambda: verb.build(ledger.scene, given))
+        )
+    if how.in_fight and "who" in given:
+        who = WHO.read(ledger.scene, given["who"])
+        return attrs.evolve(how, **places_of(ledger.journal, ledger.today).fighters.get(who, {}))
+    return how
+
+
+def _in_thread(ledger: Ledger, own: Thread, as_of_today: Callable[[], Fact]) -> str | None:
     try:
         thread = _late_enough(ledger, own, as_of_today())
-    except BadInput:  # such as the answer to a roll that has lapsed since
+    except Refusal:  # such as the answer to a roll that has lapsed since
         thread = own
     day = thread.day if thread else ledger.today.day
     ledger.notices.append(Placement(ledger.writer.head + 1, own, day))

@@ -4,8 +4,8 @@ from typing import Any
 
 import attrs
 
-from journal.campaign.writing import arguments, landing, threads
-from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing import landing, threads
+from journal.campaign.writing.circumstances import THREAD, Circumstances
 from journal.campaign.writing.citing import cite
 from journal.campaign.writing.dice import GivenDice
 from journal.campaign.writing.ledger import Ledger
@@ -15,10 +15,10 @@ from journal.replay.fold import Replay, check_day
 from journal.replay.records import Adoption, Told
 from journal.replay.story import PLACE
 from journal.replay.watching import WatchedStep, watch
+from rules.actions import Action, Verb
 from rules.facts import AddCharacter, Dawn, EndFight, Fact, LeaveFight, Rename, Roll
+from rules.parameters import Whole
 from rules.scene import Scene
-from rules.system import Verb
-from rules.typed import whole
 from rules.world import World
 
 MOST_DAYS = 3650
@@ -27,17 +27,14 @@ Fights = dict[int, tuple[str, int]]
 """The name and the latest fact of each fight."""
 
 
-def record_fact(ledger: Ledger, how: Circumstances, action: str, given: dict[str, Any]) -> None:
-    verb = arguments.verb_for(ledger.system, action)
-    stated = GivenDice()
-    if issubclass(verb.fact, Roll):
-        stated = GivenDice.take(given)
-        thread = landing.thread_for(ledger, how, lambda: build(ledger, ledger.scene, verb, given))
-        how = attrs.evolve(how, thread=thread)
+def record_fact(ledger: Ledger, how: Circumstances, verb: Verb, given: dict[str, Any]) -> None:
+    stated = GivenDice.take(ledger.scene, given) if issubclass(verb.fact, Roll) else GivenDice()
+    ledger.system.check_options(verb, given)
+    how = landing.placed(ledger, how, verb, given)
     day, anchor, how = _place(ledger, how)
     is_present = anchor is None and day == ledger.today.day
     scene = ledger.scene if is_present else _scene_at(ledger, day, anchor)
-    fact = build(ledger, scene, verb, given)
+    fact = verb.build(scene, given)
     if isinstance(fact, Roll):
         fact, how = cite(ledger, scene, verb, fact, stated, how)
     if is_present:
@@ -47,17 +44,6 @@ def record_fact(ledger: Ledger, how: Circumstances, action: str, given: dict[str
         ledger.follows = max((latest for _, latest in moved.values()), default=None)
     else:
         _record_then(ledger, how, verb, fact, scene.world, anchor)
-
-
-def build(ledger: Ledger, scene: Scene, verb: Verb, given: dict[str, Any]) -> Fact:
-    kind = verb.fact.KIND
-    arguments.check_for_game(
-        ledger.system,
-        kind,
-        given,
-        lambda game: game.verbs[kind].build if kind in game.verbs else None,
-    )
-    return verb.build(scene, **given)
 
 
 def _place(ledger: Ledger, how: Circumstances) -> tuple[int, int | None, Circumstances]:
@@ -107,7 +93,7 @@ def _moved_on(world: World, before: Fights) -> Fights:
 
 def _record_now(ledger: Ledger, how: Circumstances, verb: Verb, fact: Fact) -> None:
     world = ledger.today
-    watched = watch(world, ledger.writer.head + 1, verb.step, fact)
+    watched = watch(world, ledger.writer.head + 1, verb.do, fact)
     _append(ledger, how, watched, None)
     ledger.findings += watched.findings
     for change in watched.changes:
@@ -125,7 +111,7 @@ def _record_then(
 ) -> None:
     head = ledger.writer.head
     fights = _fights_of(world)
-    watched = watch(world, head + 1, verb.step, fact)
+    watched = watch(world, head + 1, verb.do, fact)
     for key, (name, latest) in _moved_on(world, fights).items():
         now = ledger.today.fights.get(key)
         if anchor is None and (now is None or now.latest != latest):
@@ -153,14 +139,13 @@ def _append(ledger: Ledger, how: Circumstances, watched: WatchedStep, anchor: in
     ledger.steps.append(attrs.evolve(watched, secret=True) if how.secret else watched)
 
 
-def advance(ledger: Ledger, how: Circumstances, days: int | str = 1) -> None:
+def advance(ledger: Ledger, how: Circumstances, days: int) -> None:
     """A thread moves on alone until it reaches today, and takes the campaign along from there."""
-    count = whole(days, "DAYS", 1, MOST_DAYS)
     today = ledger.today.day
     if how.day is not None or how.after is not None:
         raise Refusal("Days pass from today on. Leave out --day and --after, and say how many.")
     thread = None if how.thread is None else threads.open_thread(ledger, how.thread)
-    goal = (thread.day if thread else today) + count
+    goal = (thread.day if thread else today) + days
     # The passing of a day is no secret: the next day's number tells of it.
     each = attrs.evolve(how, thread=None, secret=False)
     for _ in range(today, goal):
@@ -169,3 +154,17 @@ def advance(ledger: Ledger, how: Circumstances, days: int | str = 1) -> None:
         each = attrs.evolve(each, note=None, post=None)
     if thread:
         ledger.note(attrs.evolve(thread, day=goal), attrs.evolve(each, secret=how.secret))
+
+
+ACTIONS = [
+    Action(
+        "advance",
+        advance,
+        "Advance",
+        "Let days pass. With --thread, that thread moves on, and takes today along if it must.",
+        "advance 3\nadvance 2 --thread harbour",
+        [Whole("days", "Days", "[DAYS]", least=1, most=MOST_DAYS, default=lambda *_: 1)],
+        shared=[THREAD],
+        previews=True,
+    )
+]

@@ -2,23 +2,23 @@
 
 import attrs
 
-from journal.campaign.writing.circumstances import Circumstances
+from journal.campaign.writing.circumstances import GROUNDS, POST, Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.errors import Refusal
 from journal.replay.journal import Journal
 from journal.replay.records import Redaction
 from journal.store.envelope import Text
-from rules.typed import event_number
+from rules.actions import Action
+from rules.parameters import Event
 
 
-def redact(ledger: Ledger, how: Circumstances, seq: int | str | None = None) -> None:
-    how.need_reason()
+def redact(ledger: Ledger, how: Circumstances, seq: int | None = None) -> None:
     if (seq is None) == (how.post is None):
         raise Refusal("Name either an event's number, or a post with --post.")
     if how.post is not None:
         seqs = [event.seq for event, _ in ledger.evidence.need(how.post).versions]
     else:
-        seqs = [event_number(seq)]
+        seqs = [seq or 0]
     erased = {text for each in seqs for text in _with_copies(ledger.journal, each)}
     if not erased:
         raise Refusal("There is no text there to erase. See: kronika log")
@@ -32,3 +32,18 @@ def _with_copies(journal: Journal, seq: int) -> list[Text]:
     texts = journal.reader.texts_of_command(journal.event(seq).batch)
     typed = {text.body for text in texts if text.seq == seq and text.field != "body"}
     return [t for t in texts if t.seq == seq or (t.body in typed and t.field != "body")]
+
+
+ACTIONS = [
+    Action(
+        "redact",
+        redact,
+        "Erase the text",
+        "Erase for good the text of an event's notes, or of a post. Its dice stay.",
+        'redact --post 1204 --reason "at the author\'s request"',
+        [Event("seq", "Event", "[SEQ]")],
+        shared=[POST, GROUNDS],
+        previews=True,
+        is_alone=True,
+    )
+]

@@ -3,12 +3,14 @@
 import attrs
 
 from journal.campaign.reading.threads import find_thread, threads_of
-from journal.campaign.writing.circumstances import Circumstances, prose
+from journal.campaign.writing.circumstances import Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.errors import Refusal
 from journal.replay.fold import check_day
 from journal.replay.records import Thread
-from rules.typed import label, loosely
+from rules.actions import Action
+from rules.parameters import Day, Label, Text
+from rules.typed import loosely
 
 
 def open_thread(ledger: Ledger, name: str) -> Thread:
@@ -21,13 +23,37 @@ def open_thread(ledger: Ledger, name: str) -> Thread:
     return thread
 
 
-def set_thread(ledger: Ledger, how: Circumstances, name: str, url: str | None = None) -> None:
+def set_thread(ledger: Ledger, how: Circumstances, name: str, **address: str | None) -> None:
     today = ledger.today.day
-    thread = threads_of(ledger.journal, today).get(loosely(name)) or Thread(label(name), today)
+    thread = threads_of(ledger.journal, today).get(loosely(name)) or Thread(name, today)
     day = thread.day if how.day is None else how.day
     check_day(day, ledger.journal.first_day, today)
-    ledger.note(Thread(thread.name, day, thread.url if url is None else prose(url)), how)
+    ledger.note(Thread(thread.name, day, address.get("url", thread.url)), how)
 
 
 def close_thread(ledger: Ledger, how: Circumstances, name: str) -> None:
     ledger.note(attrs.evolve(open_thread(ledger, name), closed=True), how)
+
+
+ACTIONS = [
+    Action(
+        "thread-set",
+        set_thread,
+        "Set a thread",
+        "Say which game day a forum thread has reached.",
+        "thread set harbour --day 1",
+        [
+            Label("name", "Name", "NAME"),
+            Text("url", "Address", "--url ADDRESS", "Its address on the forum."),
+        ],
+        shared=[Day("day", "Day", "--day N", "The day that it has reached. Default: today.")],
+    ),
+    Action(
+        "thread-close",
+        close_thread,
+        "Close the thread",
+        "Close a thread.",
+        "thread close harbour",
+        [Label("name", "Name", "NAME")],
+    ),
+]

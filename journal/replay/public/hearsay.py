@@ -15,8 +15,9 @@ import attrs
 from journal.replay.public.secrets import Secrets
 from journal.replay.story import Beat
 from rules import wounds
+from rules.actions import Step
 from rules.findings import UNEXPLAINED, Change
-from rules.system import Step, take_step
+from rules.system import take_step
 from rules.views import bare
 from rules.world import Account, Character, World, Wound
 
@@ -86,7 +87,8 @@ class Hearsay:
         self, world: World, true_changes: list[Change], changes: list[Change]
     ) -> list[Change]:
         """Where secret gear made an open blow another, it is told with no word of why."""
-        true = [c for c in true_changes if c.is_blow and c.values["wound"] not in self._hidden]
+        blows = (c for c in true_changes if c.is_blow and c.who in world.characters)
+        true = [blow for blow in blows if blow.values["wound"] not in self._secrets.marked]
         own = [change for change in changes if change.is_blow]
         if list(map(_effect, true)) == list(map(_effect, own)):
             return changes

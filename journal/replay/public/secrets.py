@@ -21,6 +21,8 @@ _PLAIN_OF_AN_NPC = {*_POINTERS, "who", "name", "player", "npc", "care", "treat",
 @frozen
 class Secrets:
     seqs: frozenset[int]
+    marked: frozenset[int]
+    """Those of them that the GM made secret. A wound from any other is seen."""
     retouched: frozenset[int]
     """Open rolls of Krónika's that were amended in secret. To players they are voided."""
     since: int | None
@@ -41,8 +43,12 @@ class Secrets:
         who = seq if isinstance(content, AddCharacter) else getattr(content, "who", None)
         if who not in self.npcs or isinstance(content, Roll):
             return self.in_the_story(content)
-        numbers = attrs.asdict(content, filter=lambda field, _: field.name not in _PLAIN_OF_AN_NPC)
-        return attrs.evolve(content, **{name: type(value)() for name, value in numbers.items()})
+        blanks = {
+            name: None if each.default is None else type(getattr(content, name))()
+            for name, each in attrs.fields_dict(type(content)).items()
+            if name not in _PLAIN_OF_AN_NPC
+        }
+        return attrs.evolve(content, **blanks)
 
 
 def secrets_of(journal: Journal) -> Secrets:
@@ -55,12 +61,14 @@ def secrets_of(journal: Journal) -> Secrets:
     )
     retouched = {e.seq for e in amended if getattr(journal.fact(e), "source", None) == "rolled"}
     seqs |= {event.seq for event in amended} - retouched
-    threads = _open_threads(journal)
+    by_the_gm, threads = frozenset(seqs | retouched), _open_threads(journal)
     if seqs:
         _widen(journal, seqs, threads)
     touched = journal.reader.events(seqs | retouched)
     since = min((e.day for e in touched if e.kind in journal.system.verbs), default=None)
-    return Secrets(frozenset(seqs), frozenset(retouched), since, _npcs(journal, seqs), threads)
+    return Secrets(
+        frozenset(seqs), by_the_gm, frozenset(retouched), since, _npcs(journal, seqs), threads
+    )
 
 
 def _open_threads(journal: Journal) -> frozenset[str]:
@@ -120,16 +128,16 @@ def _named(content: Fact | Record) -> Iterator[Any]:
 
 
 def _npcs(journal: Journal, secret: set[int]) -> frozenset[int]:
-    """Those who are NPCs, and those whom the players take for one."""
+    """As the open events have it."""
     events = journal.reader.of_kind(AddCharacter.KIND, SetSheet.KIND)
     corrections = journal.corrections(event.seq for event in events)
-    truly, openly = {}, {}
+    flags = {}
     for event in sorted(events, key=lambda each: (each.day, each.seq)):
         fact = journal.fact(event, corrections.amended.get(event.seq))
-        assert isinstance(fact, AddCharacter | SetSheet)
-        who = fact.who if isinstance(fact, SetSheet) else event.seq
-        if fact.npc is not None and (who == event.seq or event.seq not in corrections.struck):
-            truly[who] = fact.npc
-            if event.seq not in secret:
-                openly[who] = fact.npc
-    return frozenset(who for flags in (truly, openly) for who, is_npc in flags.items() if is_npc)
+        if isinstance(fact, AddCharacter):
+            flags[event.seq] = fact.npc
+        elif isinstance(fact, SetSheet) and not (
+            event.seq in secret or event.seq in corrections.struck
+        ):
+            flags[fact.who] = flags.get(fact.who, False) if fact.npc is None else fact.npc
+    return frozenset(who for who, is_npc in flags.items() if is_npc)

@@ -1,73 +1,85 @@
 """Putting facts, changes and findings into words."""
 
-import functools
-import importlib
+import string
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import attrs
-from attrs import frozen
 
 from journal.campaign.names import Names
+from journal.replay import codec
 from journal.replay.records import Record
-from journal.reports.wording.words import _, item, listing, slot, term
+from journal.reports.wording import phrases
+from journal.reports.wording.words import _, _n, item, listing, slot, term
+from rules import system
 from rules.dice import Pool
 from rules.facts import Fact, Roll
 from rules.findings import Change, Due, Finding
+from rules.pairs import Pairs
+from rules.parameters import Choice, Flag, Parameter
+from rules.phrases import SHARED, Phrase, Plural
+from rules.verbs import Size
 from rules.views import BarePool
 
 Values = Mapping[str, Any]
-Phrase = str | Callable[["Voice", Any], str]
-"""A template to fill with `Voice.say`, or a function of the fact or of its values."""
-
-_TERMS = {"severity": "wounds", "care": "care", "treat": "care", "potion": "potions"}
-_TERMS |= {"item": "gear", "attribute": "sheet"}
-
-
-@frozen
-class Phrases:
-    facts: Mapping[str, Phrase]
-    changes: Mapping[str, Phrase]
-    findings: Mapping[str, Phrase]
-    due: Mapping[str, str]
-    outcomes: Mapping[str, str]
-    """The rows of the odds."""
-
-
-@functools.cache
-def phrases_for(game: str) -> Phrases:
-    shared = importlib.import_module("journal.reports.wording.phrases").PHRASES
-    own = importlib.import_module(f"journal.reports.games.{game}").PHRASES
-    names = attrs.fields_dict(Phrases)
-    return Phrases(**{name: {**getattr(shared, name), **getattr(own, name)} for name in names})
+_WORDS: dict[str, Callable[[Any], object]] = {
+    "severity": lambda key: term("wounds", key),
+    "care": lambda key: term("care", key),
+    "potion": lambda key: term("potions", key),
+    "item": lambda key: term("gear", key),
+    "attribute": lambda key: term("sheet", key),
+    "keys": lambda keys: listing(term("sheet", key) for key in keys),
+    "needs": lambda needs: _(" or ").join(f"{term('sheet', k)} {n}" for k, n in needs.items()),
+    "die": lambda name: "--dice" if name == "faces" else "--" + name.replace("_", "-"),
+    "seqs": lambda seqs: listing(f"#{seq}" for seq in seqs[:20]),
+    "posts": len,
+}
+"""How the values of these names are put into words."""
 
 
 class Voice:
     def __init__(self, names: Names) -> None:
         self.names = names
-        self.phrases = phrases_for(names.game)
+        game = system.load(names.game)
+        self._verbs, own = game.verbs, game.phrases
+        self._changes = {**SHARED.changes, **own.changes}
+        self._due = {**SHARED.due, **own.due}
+        self.findings = {**SHARED.findings, **phrases.FINDINGS, **own.findings}
+        self.outcomes = {**SHARED.outcomes, **own.outcomes}
 
     def name(self, who: int | None) -> str:
-        return _("someone") if who is None else self.names.by_id.get(who, f"#{who}")
+        return self.names.by_id.get(who or 0, f"#{who}")
 
-    def say(self, template: str, values: Values, /, **more: Any) -> str:
-        return _(template, **self.worded({**values, **more}))
+    def say(self, phrase: Phrase, values: Values) -> str:
+        if isinstance(phrase, str):
+            return _(phrase, **self._worded(values)) if phrase else ""
+        if isinstance(phrase, Plural):
+            return _n(phrase.one, phrase.many, values[phrase.count], **self._worded(values))
+        if isinstance(phrase, tuple):
+            details = (self.say(each, values) for each in phrase[1:] if _is_filled(each, values))
+            return with_details(self.say(phrase[0], values), *details)
+        return self.say(phrase(values), values)
 
-    def worded(self, values: Values) -> dict[str, Any]:
+    def _worded(self, values: Values) -> dict[str, Any]:
         """Ids become names, and the words of the rules are translated."""
-        words = dict(values)
+        words = {"id": values.get("who"), "kind": wound_name(values), **values}
         for key, value in values.items():
-            if key in ("who", "other", "target", "fight") and isinstance(value, int):
+            if key in ("who", "other", "target", "fight", "character") and isinstance(value, int):
                 words[key] = self.name(value)
             elif key == "members":
                 words[key] = listing(map(self.name, value))
-            elif key in _TERMS and value is not None:
-                words[key] = term(_TERMS[key], value)
+            elif key == "language":
+                words[key] = term("language", value or "system")
+            elif key in _WORDS and value is not None:
+                words[key] = _WORDS[key](value)
         return words
 
     def fact(self, fact: Fact | Record) -> str:
-        phrase = self.phrases.facts[fact.KIND]
-        text = self.say(phrase, fields(fact)) if isinstance(phrase, str) else phrase(self, fact)
+        if isinstance(fact, Record):
+            return self.say(phrases.RECORDS[fact.KIND], fields(fact))
+        verb, stated = self._verbs[fact.KIND], codec.stated(fact)
+        details = (self._detail(p, stated[p.name]) for p in verb.parameters if p.name in stated)
+        text = with_details(self.say(verb.told, fields(fact)), *details)
         if not isinstance(fact, Roll) or not fact.thrown:
             return text
         dice = listing(fact.faces) if fact.total is None else _("total {total}", total=fact.total)
@@ -75,23 +87,53 @@ class Voice:
             dice = _("{dice} (rolled by Krónika)", dice=dice)
         return _("{label}: {text}", label=text, text=dice)
 
+    def _detail(self, parameter: Parameter, value: Any) -> str:
+        if isinstance(parameter, Pairs):
+            return pairs(value)
+        if not parameter.is_option and (parameter.told is None or not value):
+            return ""
+        if isinstance(parameter, Choice):
+            value = item(parameter.terms or parameter.table, value)
+        elif isinstance(parameter, Size):
+            value = term("wounds", str(value))
+        if parameter.told is not None:
+            return self.say(parameter.told, {"value": value, "name": term("sheet", parameter.name)})
+        if isinstance(parameter, Flag):
+            return _(parameter.label)
+        return _("{label}: {text}", label=_(parameter.label), text=value)
+
     def change(self, change: Change) -> str:
-        return self._phrase(self.phrases.changes[change.rule], {"who": change.who, **change.values})
+        if change.rule == "roll":
+            return self._roll(**change.values)
+        return self.say(self._changes[change.rule], {"who": change.who, **change.values})
+
+    def _roll(self, pool: Pool, faces: tuple[int, ...], total: int | None, score: int) -> str:
+        if total is None and len(faces) != pool.count:
+            pool = attrs.evolve(pool, count=len(faces), terms=())
+        if pool.counting != "sum":
+            dice = self.pool(pool)
+            return _n("{dice}: {count} success", "{dice}: {count} successes", score, dice=dice)
+        parts = [*(faces or [total or 0]), *([pool.bonus] if pool.bonus else [])]
+        sum_of = " + ".join(map(str, parts)).replace("+ -", "- ")
+        text = f"{sum_of} = {score}" if parts[1:] else score
+        return _("{label}: {text}", label=self.pool(pool), text=text)
 
     def finding(self, finding: Finding) -> str:
-        if "bare" in finding.values:
-            return _(
-                "It concerns {name}, whose numbers are the GM's.",
-                name=self.name(finding.values["who"]),
-            )
-        return self._phrase(self.phrases.findings[finding.code], finding.values)
-
-    def _phrase(self, phrase: Phrase, values: Values) -> str:
-        return self.say(phrase, values) if isinstance(phrase, str) else phrase(self, values)
+        values = finding.values
+        if "bare" in values:
+            name = self.name(values["who"])
+            return _("It concerns {name}, whose numbers are the GM's.", name=name)
+        more = {
+            "dice": f"{values.get('due')}d{values.get('sides')}",
+            "character": values.get("name"),
+        }
+        return self.say(self.findings[finding.code], {**more, **values})
 
     def due(self, due: Due) -> str:
         dice = self.pool(due.pool) if due.pool.sides else _("their dice")
-        return self.say(self.phrases.due[due.action], fields(due), dice=dice, bonus=due.pool.bonus)
+        return self.say(
+            self._due[due.action], fields(due) | {"dice": dice, "bonus": due.pool.bonus}
+        )
 
     def pool(self, pool: Pool) -> str:
         """`5d10 (melee 4, weapon +3, crowd -2)`."""
@@ -107,6 +149,20 @@ _COUNTINGS: dict[str, Callable[[str, int], str]] = {
     "at-most": lambda dice, n: _("{dice} at difficulty {number}", dice=dice, number=n),
     "above": lambda dice, n: _("{dice} against protection {number}", dice=dice, number=n),
 }
+
+
+def _is_filled(phrase: Phrase, values: Values) -> bool:
+    names = (name for _text, name, *_rest in string.Formatter().parse(str(phrase)) if name)
+    return all(values.get(name) for name in names)
+
+
+def hp(number: int) -> str:
+    return _("{number} HP", number=number)
+
+
+def wound_name(values: Values) -> str:
+    severity = values.get("severity")
+    return _("{severity} wound", severity=term("wounds", severity)) if severity else _("wound")
 
 
 def _terms(terms: tuple[tuple[str, int], ...]) -> str:

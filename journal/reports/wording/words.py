@@ -17,11 +17,6 @@ def _n(one: str, many: str, count: int, /, **values: object) -> str:
     return catalogue.get(_ENGLISH).ngettext(one, many, count).format(**{**values, "count": count})
 
 
-def N_(template: str) -> str:
-    """Mark a template that is translated later."""
-    return template
-
-
 def term(table: str, key: str) -> str:
     """A word of the rules, such as a severity. One that the GM made up stays as it is."""
     return catalogue.get(_ENGLISH).pgettext(table, key).replace("_", " ")

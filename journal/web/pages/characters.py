@@ -3,27 +3,23 @@
 from flask import Blueprint, Response, render_template
 
 from journal.reports import charts, explanation, roster
-from journal.web import forms, places
-from journal.web.desk import visit
+from journal.web.desk import asked, visit
 from journal.web.pages.safekeeping import download
 
 blueprint = Blueprint("characters", __name__)
 
 
 def _actions() -> list[str]:
-    known = visit().vocabulary
-    has = {
-        "check": "check" in forms.game_forms(),
-        "treat": known.choices("care"),
-        "drink": known.choices("potions"),
-    }
-    listed = ("check", "wound", "treat", "drink", "heal", "character-rename")
-    return [action for action in listed if has.get(action, True)]
+    """Rolls that need no fight, and the care that the rules have."""
+    rules = visit().vocabulary.rules
+    rolls = [v.name for v in visit().own_verbs if not getattr(v.fact, "OF_THE_FIGHT", True)]
+    care = [name for name, table in (("treat", rules.care), ("drink", rules.potions)) if table]
+    return [*rolls, "wound", *care, "heal", "character-rename"]
 
 
 @blueprint.get("/characters/<int:who>")
 def show(who: int) -> str:
-    campaign, voice, when = visit().campaign, visit().voice, places.asked()
+    campaign, voice, when = visit().campaign, visit().voice, asked()
     why, (coming,) = campaign.explain(who, **when), campaign.forecast(who, **when).forecasts
     character = why.character
     sheet = {f"sheet.{key}": value for key, value in character.sheet.items()}

@@ -2,20 +2,21 @@
 
 from flask import Blueprint, render_template
 
-from journal.web import filling, forms
+from journal.web import filling
 from journal.web.desk import number, visit
+from rules.facts import Roll
 
 blueprint = Blueprint("inbox", __name__)
 
 _LAST_ROLLS = 50
 
 
-def _ways(action: str) -> list[tuple[str | None, str]]:
+def _ways(action: str) -> list[tuple[dict[str, str], str]]:
     """Where a roll can be made in several ways, a button must name the one that it records."""
-    using = next((f for f in filling.filled(action).main if f.name == "using"), None)
-    if using is None or using.choices is None:
-        return [(None, "")]
-    return [(key, f" ({label})") for key, label in using.choices() if key != "none"]
+    way = next((f for f in filling.filled(action).main[1:] if f.choices and f.required), None)
+    if way is None or way.choices is None:
+        return [({}, "")]
+    return [({way.name: key}, f" ({label})") for key, label in way.choices() if key != "none"]
 
 
 @blueprint.get("/inbox")
@@ -27,7 +28,5 @@ def show() -> str:
         limit=limit,
         ways=_ways,
         ids={each.name: each.id for each in visit().status.characters},
-        rolls={
-            name: form.title for name, form in forms.game_forms().items() if filling.dice_of(name)
-        },
+        rolls={v.name: v.label for v in visit().own_verbs if issubclass(v.fact, Roll)},
     )

@@ -8,11 +8,11 @@ from journal.campaign.reading.logbook import Entry
 from journal.replay.journal import RECORD_KINDS
 from journal.replay.records import AMEND
 from journal.reports import audits
-from journal.reports.wording.voice import Voice, fields
+from journal.reports.wording.voice import Voice
 from journal.reports.wording.words import listing
 from journal.web.desk import number, visit
-from rules import system
-from rules.facts import Dawn, Fact
+from journal.web.fields import as_typed
+from rules.facts import Dawn, Fact, Roll
 
 blueprint = Blueprint("logbook", __name__)
 
@@ -24,7 +24,7 @@ def show() -> str:
     chosen: dict[str, Any] = {key: request.args.get(key) or None for key in ("character", "kind")}
     chosen["day"] = number("day")
     listed = visit().campaign.log(limit=_PAGE, before=number("before"), **chosen)
-    kinds = [*system.load(listed.names.game).verbs, *RECORD_KINDS, AMEND]
+    kinds = [*visit().game.verbs, *RECORD_KINDS, AMEND]
     return render_template(
         "journal.html", listed=listed, voice=Voice(listed.names), chosen=chosen, kinds=kinds
     )
@@ -55,18 +55,7 @@ def _as_typed(entry: Entry) -> dict[str, Any] | None:
     fact = entry.amended.content if entry.amended else entry.content
     if not isinstance(fact, Fact) or isinstance(fact, Dawn) or entry.voided:
         return None
-    typed: dict[str, Any] = {}
-    for name, value in fields(fact).items():
-        if isinstance(value, dict):
-            typed |= {f"{name}.{key}": each for key, each in value.items()}
-        elif name == "members":
-            typed[name] = [f"#{who}" for who in value]
-        elif name == "care":
-            typed[name] = value or "none"
-        elif name == "faces":
-            typed["dice"] = listing(value)
-        elif name in ("who", "fight") or (name == "target" and fact.people()[1:]):
-            typed[name] = f"#{value}"
-        else:
-            typed[name] = value
+    typed = {"dice": listing(fact.faces), "total": fact.total} if isinstance(fact, Roll) else {}
+    for parameter in visit().game.verbs[fact.KIND].parameters:
+        typed |= as_typed(parameter, getattr(fact, parameter.name))
     return typed

@@ -9,7 +9,8 @@ from werkzeug.datastructures import MultiDict
 
 from journal.campaign import NeedsConsent, Objection
 from journal.campaign.posts.importing import SavedAlready
-from journal.campaign.refusals import Stale, refusing
+from journal.campaign.refusals import Stale
+from journal.campaign.writing.parameters import READER, File, RulesFile
 from journal.campaign.writing.receipt import Receipt
 from journal.errors import Refusal
 from journal.replay.records import Dispute
@@ -17,11 +18,11 @@ from journal.reports import logbook, receipts, refusals
 from journal.reports.formats.document import Document
 from journal.reports.wording.voice import Voice
 from journal.reports.wording.words import _
-from journal.web import fields, filling, forms, guard, pasting, places, sending
+from journal.web import fields, filling, guard, sending
 from journal.web.desk import Recorded, desk, local, visit
-from journal.web.pages.rulebook import scope_of
 from rules import ruleset
-from rules.facts import Roll, StartFight
+from rules.facts import StartFight
+from rules.parameters import Several
 
 blueprint = Blueprint("records", __name__)
 
@@ -50,6 +51,8 @@ def show(action: str) -> ResponseReturnValue:
 def dice(action: str) -> ResponseReturnValue:
     """What a half-filled form would need, for the page to show as it is typed."""
     form = filling.of(action, _values())
+    if form.values.get("after"):  # the dice there are known only once it is recorded
+        return {"text": ""}
     when = [field for field in form.more if field.name in ("day", "thread")]
     try:
         due = visit().view.dice(action, **fields.read([*form.main, *form.rare, *when], form.values))
@@ -109,16 +112,12 @@ def _record(form: filling.Filled) -> tuple[Receipt, Document]:
     arguments |= {
         "by": visit().gm,
         "yes": agrees,
-        "dry_run": bool(sent.get("preview")) or (form.previews and is_changed_since),
+        "dry_run": bool(sent.get("preview")) or (form.declared.previews and is_changed_since),
         "expect": sent.get("head", -1, type=int),
     }
     if sent.get("force"):
         arguments |= {"force": True, "reason": sent.get("because") or sent.get("reason")}
-    if form.action == "roster":
-        if "file" not in uploads:
-            raise Refusal("Choose a file.")
-        arguments |= {"file": uploads["file"][0], "language": visit().language}
-    done = campaign.record(form.action.replace("roster", "character-import"), **arguments)
+    done = campaign.record(form.declared.name, **arguments)
     # After the adoption the rules page lists the keys; before it, only the preview can.
     is_trial = done.dry_run and form.action == "rules-adopt"
     return done, (receipts.receipt if is_trial else receipts.brief)(Voice(done.names), done)
@@ -131,35 +130,25 @@ def _arguments(form: filling.Filled, uploads: sending.Uploads) -> dict[str, Any]
         and arguments.keys() <= _NO_CHANGE | form.fixed
     ):
         raise Refusal("Nothing was changed. Change a field first.")
-    if any(field.name == "members" for field in form.main) and form.action != "amend":
-        arguments.setdefault("members", [])
-    if form.action in forms.game_forms():
-        arguments |= places.unless_given(arguments)
+    arguments["in_fight"] = form.declared in visit().own_verbs
     if picked := arguments.pop("picked", None):
         arguments["post"] = picked
     if form.action == "amend":
         arguments = {k: v for k, v in arguments.items() if v != "" or k not in ("dice", "total")}
     if form.values.get("roll"):
         arguments["roll"] = True
-    elif "dice" in arguments and "total" not in arguments and (roll := _roll_of(form)):
-        arguments |= pasting.dice(arguments.pop("dice"), roll)
-    if form.action == "import":
-        arguments |= {"threads": uploads.get("threads", []), "language": visit().language}
-        arguments["forum"] = next(iter(uploads.get("forum", [])), None)
-        arguments["dice_accounts"] = list(filter(None, [arguments.get("dice_accounts")]))
-    if form.action == "rules-adopt":
-        arguments |= scope_of(arguments.pop("start", ""))
-        with refusing():
-            arguments["rules"] = ruleset.parse(arguments.get("rules", ""))
+    for each in form.declared.parameters:
+        if each is READER:
+            arguments[each.name] = visit().language
+        elif isinstance(each, File):
+            if each.needed and each.name not in uploads:
+                raise Refusal("Choose a file.")
+            arguments[each.name] = next(iter(uploads.get(each.name, [])), None)
+        elif isinstance(each, Several):
+            arguments.setdefault(each.name, uploads.get(each.name, []))
+        elif isinstance(each, RulesFile):
+            arguments[each.name] = ruleset.parse(arguments.get(each.name, ""))
     return arguments
-
-
-def _roll_of(form: filling.Filled) -> type[Roll] | None:
-    """That which the form's dice are for."""
-    if form.action == "dispute-resolve":
-        case = visit().view.dispute(form.values.get("id", "")).inquiry
-        return filling.roll_of(next(e.event.kind for e in case.entries if e.event.seq == case.seq))
-    return filling.roll_of(form.values.get("kind", "") if form.action == "amend" else form.action)
 
 
 def _refused(form: filling.Filled, refusal: Refusal) -> ResponseReturnValue:

@@ -7,12 +7,11 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from journal.campaign.reading.trials import Trial
-from journal.campaign.refusals import refusing
 from journal.errors import Refusal
 from journal.reports import charts, refusals, rule_changes, rulesets
 from journal.reports.wording.voice import Voice
 from journal.web.desk import visit
-from rules import ruleset, system
+from rules import ruleset
 from rules.ruleset import Ruleset
 from rules.shapes import Setting
 from rules.typed import is_whole, match
@@ -20,13 +19,6 @@ from rules.typed import is_whole, match
 blueprint = Blueprint("rulebook", __name__)
 
 _MOST_CHARTS = 40
-
-
-def scope_of(start: str) -> dict[str, Any]:
-    """`beginning`, `now` or a day."""
-    return {"beginning": {"retroactive": True}, "now": {"from_now": True}}.get(
-        start, {"from_day": start}
-    )
 
 
 def _page(error: str | None = None) -> ResponseReturnValue:
@@ -53,7 +45,7 @@ def _new_row(table: str) -> str:
     if not row:
         raise Refusal("A new row needs a name. Give it one, or empty its fields.")
     # The rules take other spellings and other languages' words for a row that they have.
-    words = system.load(visit().status.names.game).words.get(table, {})
+    words = visit().game.words.get(table, {})
     if meant := match(row, visit().campaign.rules().get(table, {}), words):
         raise Refusal(
             "“{name}” means the row {row}, which exists. Change that row, or choose another name.",
@@ -82,8 +74,7 @@ def _changes() -> Ruleset:
     for rows in rulesets.tables_of(visit().vocabulary.rules).values():
         for setting in itertools.chain.from_iterable(rows.values()):
             changes = ruleset.merge(changes, _change(setting))
-    with refusing():
-        return ruleset.merge(changes, ruleset.parse(request.form.get("further", "")))
+    return ruleset.merge(changes, ruleset.parse(request.form.get("further", "")))
 
 
 def _start(today: int) -> str:
@@ -106,7 +97,7 @@ def compare() -> ResponseReturnValue:
     try:
         start = _start(state.today)
         changes = _changes()
-        tried = visit().campaign.try_rules(changes, **scope_of(start))
+        tried = visit().campaign.try_rules(changes, start=start)
     except Refusal as refusal:
         return _page(refusals.plain_words(refusal))
     voice = Voice(tried.names)
@@ -117,7 +108,7 @@ def compare() -> ResponseReturnValue:
         drawn=_charts(voice, tried),
         adoption={"rules": ruleset.to_toml(changes), "start": start},
         shared=visit().for_players(
-            lambda players: players.try_rules(changes, **tried.scope),
+            lambda players: players.try_rules(changes, start=tried.start),
             lambda told, seen: rule_changes.trial(told, seen, supposed=True),
         ),
     )

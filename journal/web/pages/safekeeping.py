@@ -8,7 +8,6 @@ from pathlib import Path
 from flask import Blueprint, Response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from journal.campaign.refusals import refusing
 from journal.errors import Refusal
 from journal.reports import proof, refusals, spreadsheet
 from journal.reports.formats.document import Document, Line
@@ -76,6 +75,5 @@ def published() -> Response:
 @blueprint.post("/name")
 def name() -> ResponseReturnValue:
     if not desk().logins:
-        with refusing():
-            session["gm"] = maybe_label(request.form.get("gm", "").strip()) or ""
+        session["gm"] = maybe_label(request.form.get("gm", "").strip()) or ""
     return redirect(url_for("safekeeping.show"), 303)

@@ -3,8 +3,7 @@
 from flask import Blueprint, render_template
 
 from journal.reports import overview
-from journal.web import places
-from journal.web.desk import visit
+from journal.web.desk import asked, visit
 
 blueprint = Blueprint("today", __name__)
 
@@ -13,7 +12,7 @@ _MOST_UNFOLDED = 12
 
 @blueprint.get("/")
 def show() -> str:
-    campaign, when = visit().campaign, places.asked()
+    campaign, when = visit().campaign, asked()
     state = campaign.status(**when) if when else visit().status
     if any(each.closed and each.name == when.get("thread") for each in state.threads):
         when = {"day": state.day}

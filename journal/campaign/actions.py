@@ -1,0 +1,29 @@
+"""The journal's own actions. Each is declared beside its work, and a game brings the rest."""
+
+from journal.campaign.posts import disputes, importing
+from journal.campaign.roster import importing as roster
+from journal.campaign.writing import (
+    accepting,
+    adopting,
+    amending,
+    corrections,
+    languages,
+    recording,
+    redacting,
+    threads,
+)
+
+_MODULES = (
+    recording,
+    threads,
+    corrections,
+    amending,
+    accepting,
+    adopting,
+    languages,
+    importing,
+    redacting,
+    disputes,
+    roster,
+)
+OWN = {each.name: each for module in _MODULES for each in module.ACTIONS}

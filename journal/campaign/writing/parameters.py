@@ -1,0 +1,28 @@
+"""The types of parameter that only the journal's own actions have."""
+
+import os
+from typing import Any
+
+from journal import files
+from rules.parameters import Parameter, Text
+from rules.scene import Scene
+
+
+class File(Parameter):
+    def read(self, scene: Scene, value: Any) -> files.Saved:
+        return value if isinstance(value, tuple | os.PathLike) else str(self._ref(value))
+
+
+class Piped(Parameter):
+    """A long text, which a command reads from standard input."""
+
+    def read(self, scene: Scene, value: Any) -> str:
+        return str(self._ref(value))
+
+
+class RulesFile(Parameter):
+    """A ruleset file, or what one would hold."""
+
+
+READER = Text("language")
+"""The reader's own, which decides between code pages."""

@@ -1,1 +1,0 @@
-"""Each game's own forms: a module named after it, with its `FORMS`."""

@@ -1,0 +1,93 @@
+"""An action, declared once. Its command, its form, its checks and its manual all come from this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from attrs import field, frozen
+
+from rules.dice import Pool
+from rules.facts import Fact, Roll
+from rules.parameters import Parameter, Values
+from rules.phrases import Phrase
+from rules.refusals import Refusal
+from rules.scene import Scene
+from rules.world import Dangling
+
+Step = Callable[[Any, Any], None]
+DiceDue = dict[str, Pool]
+"""The dice that a fact needs, in the order they are rolled, by the field that holds them."""
+
+
+@frozen(eq=False)
+class Action:
+    name: str
+    """`fight-start` is the command `fight start`."""
+    do: Callable[..., Any]
+    label: str
+    help: str
+    example: str
+    parameters: Sequence[Parameter] = ()
+    shared: Sequence[Parameter] = field(default=(), kw_only=True)
+    """Those of every recording that its form has too, or that it puts another way."""
+    previews: bool = field(default=False, kw_only=True)
+    """Its form shows what it would do first."""
+    is_report: bool = field(default=False, kw_only=True)
+    """Its result is meant for posting."""
+    is_alone: bool = field(default=False, kw_only=True)
+    """It cannot share a command: `undo` goes by whole commands, and passes over evidence."""
+
+    def parameter(self, name: str) -> Parameter | None:
+        return next((each for each in self.parameters if each.name == name), None)
+
+    def read(self, scene: Scene, given: Mapping[str, Any]) -> Values:
+        values = {}
+        for name in given.keys() - {each.name for each in self.parameters}:
+            option = "--" + name.replace("_", "-")
+            raise Refusal(
+                "{action} takes no {option}. Leave it out.", action=self.name, option=option
+            )
+        for each in self.parameters:
+            if each.name in given:
+                values[each.name] = each.take(scene, given[each.name])
+            elif each.is_needed:
+                raise Refusal(
+                    "{action} needs {what}. Add it.", action=self.name, what=each.spelling
+                )
+            if each.default and values.get(each.name) is None:
+                values[each.name] = each.default(scene, values)
+        return values
+
+
+@frozen(kw_only=True, eq=False)
+class Verb(Action):
+    """An action that records a fact. What it does is the fact's step."""
+
+    fact: type[Fact]
+    told: Phrase
+    dice: Callable[[Any, Any], DiceDue] | None = None
+    finish: Callable[[Scene, Values], None] | None = None
+    """Checks or completes what depends on several parameters."""
+
+    def build(self, scene: Scene, given: Mapping[str, Any]) -> Fact:
+        values = self.read(scene, given)
+        if self.finish:
+            self.finish(scene, values)
+        fact = self.fact(**{name: value for name, value in values.items() if value is not None})
+        if len(set(fact.people())) < len(fact.people()):
+            raise Refusal("A character cannot be their own opponent. Name another.")
+        return fact
+
+    def dice_due(self, world: Any, fact: Fact) -> DiceDue:
+        try:
+            return self.dice(world, fact) if self.dice else {}
+        except Dangling:
+            return {}
+
+    def faces_due(self, world: Any, roll: Roll) -> Pool:
+        """The pool of the roll itself, without single dice such as a mishap die."""
+        return self.dice_due(world, roll).get("faces") or Pool(0, roll.SIDES)
+
+
+def verb(fact: type[Fact], step: Step, *declared: Any, **more: Any) -> Verb:
+    """`declared` is the label, the help, the example and the parameters."""
+    return Verb(fact.KIND, step, *declared, fact=fact, **more)

@@ -1,0 +1,132 @@
+"""How a game's changes and findings are told: English templates, which reports translate and fill.
+
+Here are those that every game shares.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+from attrs import field, frozen
+
+
+def N_(template: str) -> str:
+    """Mark a template that is translated later."""
+    return template
+
+
+@frozen
+class Plural:
+    one: str
+    many: str
+    count: str = "count"
+    """The value that decides."""
+
+
+Phrase: TypeAlias = "str | Plural | tuple[Phrase, ...] | Callable[[Mapping[str, Any]], Phrase]"
+"""A tuple is a phrase and its details, each left out where a value that it needs is blank.
+A function chooses a phrase by the values.
+"""
+
+
+def by(key: str, **phrases: Phrase) -> Phrase:
+    return lambda values: phrases[values[key].replace("-", "_")]
+
+
+@frozen(kw_only=True)
+class Phrases:
+    changes: Mapping[str, Phrase] = field(factory=dict)
+    findings: Mapping[str, Phrase] = field(factory=dict)
+    due: Mapping[str, str] = field(factory=dict)
+    outcomes: Mapping[str, str] = field(factory=dict)
+    """The rows of the odds."""
+
+
+def _wrong_pool(values: Mapping[str, Any]) -> Phrase:
+    if "thrown_sides" in values:
+        return N_("{who} threw d{thrown_sides}s where {dice} were due.")
+    if values["thrown"] is None:
+        return N_("{who} gave a total of {total}, which {dice} cannot make.")
+    return Plural(
+        "{who} threw {count} die where {dice} were due.",
+        "{who} threw {count} dice where {dice} were due.",
+        "thrown",
+    )
+
+
+_CHANGES: dict[str, Phrase] = {
+    "attack-wins": N_("{opening} beats {answer}: a hit, by a margin of {margin}"),
+    "answer-holds": N_("{opening} does not beat {answer}: the defence holds"),
+    "wound": (N_("{kind}, declared by the GM"), "{part}"),
+    "blow": ("{kind}", "{part}"),
+    "maximum": N_("the maximum goes from {old} to {new}"),
+    "unexplained": N_("other causes"),
+    "decay": Plural(
+        "wound #{wound} worsens after {count} dawn untreated",
+        "wound #{wound} worsens after {count} dawns untreated",
+        "dawns",
+    ),
+    "care": N_("rest under care: {care}"),
+    "potion": N_("potion: {potion}"),
+    "heal": N_("healed by the GM"),
+    "died": N_("{who} dies for want of care"),
+    "died-at-zero": N_("{who} dies at 0 HP"),
+    "closed": N_("wound #{wound} closes"),
+    "limb-works": N_("works again: {part}"),
+    "care-given": Plural(
+        "{who}: {count} wound under care ({care}), {rate} HP a day",
+        "{who}: {count} wounds under care ({care}), {rate} HP a day in all",
+    ),
+    "care-removed": Plural(
+        "{count} wound is untreated again", "{count} wounds are untreated again"
+    ),
+    "care-unchanged": N_("{who} has no open wound whose care this changes"),
+    "potion-ticks": Plural(
+        "it gives {gain} HP at the end of this round",
+        "it gives {gain} HP at the end of each of {count} rounds, from this one on",
+    ),
+    "unhurt": N_("{who} has no open wound, so nothing changes"),
+    "potion-waits": N_("it takes effect after the fight"),
+    "owed": Plural(
+        "{who} takes the {count} dawn that passed during the fight",
+        "{who} takes the {count} dawns that passed during the fight",
+    ),
+    "round": N_("round {round} begins"),
+    "assumed": N_("not given, so taken as {value}: {keys}"),
+}
+_FINDINGS: dict[str, Phrase] = {
+    "wrong-pool": _wrong_pool,
+    "missing-dice": N_("A roll of {due}d{sides} by {who} is missing here ({die})."),
+    "dangling": by(
+        "what",
+        character=N_("It names {character}, who is not in the story at that point."),
+        fight=N_("It belongs to a fight (#{name}) that is not going on at that point."),
+        wound=N_("It names wound #{name}, which is not open at that point."),
+        row=N_("It names “{name}”, which the rules then in force do not have."),
+    ),
+    "acts-while-out": lambda v: (
+        N_("{who} rolls while dead.") if v["dead"] else N_("{who} rolls while down.")
+    ),
+    "target-dead": N_("{who} is dead already."),
+    "open-too-high": N_("{who} is given a wound of {damage} HP with {open} HP still open."),
+    "orphan": N_("{who} answers #{against}, but no such roll is waiting for them."),
+    "unanswered": N_("{other} has not answered this roll by {who}, and it lapses."),
+    "already-fighting": N_("{who} is in the fight {fight} already."),
+    "no-fight": N_("{who} and {other} are not in a fight together."),
+    "second-action": N_("{who} has no action left in this round."),
+    "no-weapon": N_("{who} has no ranged weapon."),
+    "out-of-range": N_("{who} aims at {distance} m, but the weapon reaches {reach} m."),
+}
+SHARED = Phrases(
+    changes=_CHANGES,
+    findings=_FINDINGS,
+    due={
+        "melee": N_("{who} may attack with {dice}."),
+        "ranged": N_("{who} may shoot with {dice}."),
+        "defend": N_("{who} must defend with {dice}. The roll to answer: #{against}, by {other}."),
+    },
+    outcomes={
+        "success": N_("at least one success"),
+        "miss": N_("no hit"),
+        "any-wound": N_("any wound"),
+    },
+)
