@@ -1,11 +1,10 @@
 """Reading the files that people save, however they saved them, and writing ours safely."""
 
-import codecs
 import contextlib
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,23 +16,18 @@ MEGABYTE = 1024 * 1024
 Saved = str | os.PathLike[str] | tuple[str, bytes]
 """A file, a folder of them, or a file's name with its content."""
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# The letters of each language, and the code pages in which Windows and its console save them.
-_ALPHABETS = {"hu": "áéíóöőúüű", "fr": "àâæçéèêëîïôœùûüÿ"}
-_CODE_PAGES = {"cp1250": "hu", "cp1252": "fr", "cp852": "hu", "cp850": "fr", "mac_roman": "fr"}
-_PUNCTUATION = "„“”‘’«»–—…\xa0°€·•×"
+_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp850", "cp852", "mac-roman")
+_OWN_PAGES = {"hu": ("cp1250", "cp852"), "fr": ("cp1252", "cp850", "mac-roman")}
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+ENCODINGS = ("utf-8", "utf-16", *_CODE_PAGES)
+"""Those that a user may choose."""
 
 
 @frozen
 class Text:
     text: str
-    guessed: str | None = None
-    """The code page that was taken, where the bytes fit another just as well."""
+    code_page: str | None = None
+    """The one that was detected. A few accents are little to go on, so the user is to be told."""
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
@@ -73,50 +67,35 @@ def check_size(data: bytes, limit: int, name: str) -> None:
         )
 
 
-def marked_encoding(start: bytes) -> str | None:
-    return next((name for mark, name in _MARKS if start.startswith(mark)), None)
+def detect(data: bytes, code_pages: Sequence[str] = ()) -> str:
+    import chardet  # slow to import
+
+    found = chardet.detect(
+        data.rstrip(b"\0\x1a"),
+        max_bytes=len(data) + 1,
+        include_encodings=[*_UNICODE, *code_pages],
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )["encoding"]
+    return found if found and found != "ascii" else "utf-8"
 
 
-def decode(data: bytes, name: str, language: str = "en") -> Text:
-    """Text with plain newlines, from UTF-8, UTF-16 or a Hungarian or French code page."""
-    guessed = None
-    encoding = marked_encoding(data)
-    # Without a mark, UTF-16 shows in its zero bytes: every other one, for Latin letters.
-    if encoding is None and data[:200].count(0) * 4 > len(data[:200]):
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding is not None:
-            raise _no_text(name) from None
-        text, guessed = _from_code_page(data, language)
-    text = text.rstrip("\x1a")
-    if re.search("[\x00-\x08]", text):
-        raise _no_text(name)
+def decode(data: bytes, name: str, language: str = "en", encoding: str | None = None) -> Text:
+    """Text with plain newlines, in the encoding that was chosen, or else in the likeliest."""
+    if encoding and encoding not in ENCODINGS:
+        raise Refusal(
+            "“{value}” is no encoding that can be read. Choose one of: {choices}.",
+            value=encoding,
+            choices=", ".join(ENCODINGS),
+        )
+    taken = encoding or detect(data, _OWN_PAGES.get(language, _CODE_PAGES))
+    # A broken download ends in zeros, and a post may hold a stray control. Many mean no text.
+    text, controls = re.subn("[\0-\x08]", "", data.decode(taken, "replace").rstrip("\0\x1a"))
+    if controls * 200 > len(text):
+        raise Refusal("{file} is not a text file. Save it as plain text (UTF-8).", file=name)
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
-    return Text(unicodedata.normalize("NFC", text), guessed)
-
-
-def _no_text(name: str) -> Refusal:
-    return Refusal("{file} is not a text file. Save it as plain text (UTF-8).", file=name)
-
-
-def _from_code_page(data: bytes, language: str) -> tuple[str, str | None]:
-    """Take the code page that leaves fewest letters foreign to its language.
-
-    A general detector has too little to go on in a file with two accented names.
-    """
-    high = {bytes([b]): data.count(b) for b in set(data) if b > 127}
-
-    def foreign(page: str) -> int:
-        native = _ALPHABETS[_CODE_PAGES[page]] + _PUNCTUATION
-        return sum(n for b, n in high.items() if b.decode(page, "replace").lower() not in native)
-
-    preferred = "cp1252" if language == "fr" else "cp1250"
-    best, second = sorted(_CODE_PAGES, key=lambda page: (foreign(page), page != preferred))[:2]
-    text = data.decode(best, "replace")
-    in_doubt = foreign(best) == foreign(second) and text != data.decode(second, "replace")
-    return text, best if in_doubt else None
+    code_page = taken if not encoding and taken in _CODE_PAGES else None
+    return Text(unicodedata.normalize("NFC", text), code_page)
 
 
 @contextlib.contextmanager

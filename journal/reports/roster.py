@@ -17,10 +17,7 @@ from rules.phrases import N_
 from rules.views import CharacterView
 
 _ASSUMPTIONS = {
-    "code-page": N_(
-        "The file fits more than one code page, and is read as {page}. "
-        "If accents look wrong, save it as CSV UTF-8, or give --lang hu or --lang fr."
-    ),
+    "code-page": N_("The file is read as {page}. If letters look wrong, choose another encoding."),
     "worksheet-ignored": N_("The worksheet “{worksheet}” is left out."),
     "above-header": N_("Row {row} (“{text}”) stands above the header, and is left out."),
     "row-ignored": N_("Row {row} (“{text}”) is not taken for a character, and is left out."),

@@ -77,7 +77,7 @@ def test_tags_that_a_long_page_never_closes_are_not_nesting():
     ("declared", "encoding", "text"),
     [
         ("iso-8859-2", "iso-8859-2", "Tűzőrség"),
-        ("iso-8859-1", "cp1250", "Tűzőrség"),
+        ("windows-1251", "cp1251", "Иван"),
         ("utf-8", "cp1250", "Tűzőrség"),
         ("iso-8859-1", "utf-8", "Tűzőrség"),
         ("nonsense", "cp1252", "Où est la sœur ?"),
@@ -87,11 +87,24 @@ def test_tags_that_a_long_page_never_closes_are_not_nesting():
         ("utf-8", "utf-16", "Tűzőrség"),
     ],
 )
-def test_the_bytes_count_for_more_than_the_declared_encoding(declared, encoding, text):
+def test_a_page_is_read_as_it_declares_unless_it_is_unicode(declared, encoding, text):
     saved = html(
         forumotion(1, text, name="Ida", theme="blank"), head=f'<meta charset="{declared}">'
     )
     assert texts(page(saved.encode(encoding)).posts[0]) == [text]
+
+
+def test_only_a_code_page_that_is_not_declared_is_named():
+    post = forumotion(1, "Tűzőrség", name="Ida", theme="blank")
+    declared = html(post, head='<meta charset="windows-1250">').encode("cp1250")
+    assert not page(declared).notices
+    assert "read as cp1250" in str(page(declared.replace(b"charset", b"x")).notices[0])
+
+
+def test_an_archive_may_declare_the_charset_of_its_page():
+    saved = html(forumotion(1, "Бросок", name="Ida", theme="blank")).encode("koi8-r")
+    read = page(b"MIME-Version: 1.0\nContent-Type: text/html; charset=koi8-r\n\n" + saved)
+    assert texts(read.posts[0]) == ["Бросок"]
 
 
 WHOLE = [

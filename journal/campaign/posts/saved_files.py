@@ -16,7 +16,11 @@ _BESIDE = re.compile(r"^\.|[_-](files|elemei|fájlok|fichiers)$")
 
 
 def read_all(
-    sources: Iterable[Saved], known: Forum, saved_at: str | None, language: str
+    sources: Iterable[Saved],
+    known: Forum,
+    saved_at: str | None,
+    language: str,
+    encoding: str | None = None,
 ) -> list[Page]:
     from journal.forum import readers  # slow to import
 
@@ -39,6 +43,7 @@ def read_all(
             saved_at=stated or moment,
             zone=zone,
             language=language,
+            encoding=encoding,
         )
     return pages
 

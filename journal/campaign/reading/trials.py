@@ -75,11 +75,11 @@ class Trial:
         return str(self.day) if self.adoption.start == "dawn" else self.adoption.start
 
 
-def read_changes(source: Source, language: str) -> Ruleset:
+def read_changes(source: Source, language: str, encoding: str | None = None) -> Ruleset:
     if isinstance(source, Mapping):
         return dict(source)
-    text = files.decode(files.read_bytes(source, LARGEST_FILE), str(source), language).text
-    return ruleset.parse(text)
+    data = files.read_bytes(source, LARGEST_FILE)
+    return ruleset.parse(files.decode(data, str(source), language, encoding).text)
 
 
 def try_rules(

@@ -48,7 +48,7 @@ class Grid:
     """Only those with something in them."""
     worksheet: str | None = None
     """None for a text file."""
-    guessed: str | None = None
+    code_page: str | None = None
 
 
 def letter(place: int) -> str:
@@ -56,7 +56,9 @@ def letter(place: int) -> str:
     return (letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
-def read(data: bytes, name: str, language: str, score: Score) -> list[Grid]:
+def read(
+    data: bytes, name: str, language: str, score: Score, encoding: str | None = None
+) -> list[Grid]:
     """One grid for a text file, and one for each visible worksheet of a workbook."""
     files.check_size(data, LARGEST, name)
     if data.startswith(_OLD_OFFICE) or PurePath(name).suffix.lower() in _FOREIGN:
@@ -64,8 +66,8 @@ def read(data: bytes, name: str, language: str, score: Score) -> list[Grid]:
     if data.startswith(b"PK\x03\x04"):
         sheets = workbooks.read(data, name)
         return [Grid(_filled(rows, name), title) for title, rows in sheets.items()]
-    text = files.decode(data, name, language)
-    return [Grid(_filled(_records(text.text, name, score), name), guessed=text.guessed)]
+    text = files.decode(data, name, language, encoding)
+    return [Grid(_filled(_records(text.text, name, score), name), code_page=text.code_page)]
 
 
 def _filled(records: Iterable[Sequence[str]], name: str) -> list[Row]:

@@ -60,8 +60,8 @@ def find(
             "roster.xlsx",
             file=file,
         )
-    if grid.guessed:
-        noted.add("code-page", page=grid.guessed)
+    if grid.code_page:
+        noted.add("code-page", page=grid.code_page)
     for other in grids:
         if other is not grid and other.rows:
             noted.add("worksheet-ignored", worksheet=other.worksheet)

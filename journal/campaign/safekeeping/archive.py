@@ -93,7 +93,7 @@ class Archive:
     def _lines(self) -> Generator[str, None, None]:
         try:
             with Path(self._file).open("rb") as raw:
-                encoding = files.marked_encoding(raw.read(4)) or "utf-8"
+                encoding = files.detect(raw.read(1024))
             with Path(self._file).open(encoding=encoding, errors="replace") as text:
                 yield from _filled_lines(text)
         except OSError as error:

@@ -5,13 +5,13 @@ from datetime import datetime, tzinfo
 
 from attrs import evolve
 
+from journal import files
 from journal.errors import Refusal
-from journal.files import MEGABYTE, check_size
-from journal.forum.posts import ForumSettings, Page
-from journal.forum.readers import archives, encodings, rpol_log, spreadsheet
+from journal.forum.posts import ForumSettings, Notice, Page
+from journal.forum.readers import archives, rpol_log, spreadsheet
 from journal.forum.readers.source import Source
 
-LARGEST_FILE = 50 * MEGABYTE
+LARGEST_FILE = 50 * files.MEGABYTE
 SUFFIXES = (".html", ".htm", ".xhtml", ".php", ".mht", ".mhtml", ".json", ".csv", ".tsv", ".txt")
 
 _JSON = re.compile(r'\s*(?:\[\s*)?(?:\{\s*(?:["}]|$)|\]\s*$)')
@@ -26,17 +26,36 @@ def read_pages(
     saved_at: datetime,
     zone: tzinfo | None,
     language: str,
+    encoding: str | None = None,
 ) -> list[Page]:
     """At least one page, each with at least one post. Anything less is refused."""
-    check_size(data, LARGEST_FILE, name)
+    files.check_size(data, LARGEST_FILE, name)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
+        raise Refusal(
+            "{file} is a workbook, a document or an archive. Save a thread from the browser as "
+            '"HTML only", and a table of posts as CSV.',
+            file=name,
+        )
     source = Source(name=name, settings=settings, saved_at=saved_at, zone=zone)
     charset = ""
     if archives.is_archive(data):
         data, charset, address = archives.unpack(data, name)
         source = evolve(source, archive_of=address)
-    text, notices = encodings.decode(data, name, language, charset)
-    first, *others = _read(text, source)
-    return [evolve(first, notices=notices + first.notices), *others]
+    text = files.decode(data, name, language, encoding)
+    if text.code_page and text.text.lstrip().startswith("<"):
+        from journal.forum.readers import documents
+
+        if declared := documents.as_declared(data, charset):
+            text = files.decode(declared, name, encoding="utf-8")
+    first, *others = _read(text.text, source)
+    if text.code_page:
+        taken = Notice(
+            "{file} was read as {page}. If letters look wrong, choose another encoding.",
+            file=name,
+            page=text.code_page,
+        )
+        first = evolve(first, notices=(taken, *first.notices))
+    return [first, *others]
 
 
 def _read(text: str, source: Source) -> list[Page]:

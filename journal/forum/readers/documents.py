@@ -25,6 +25,14 @@ def parse(text: str, name: str) -> Document:
     return LexborHTMLParser(text)
 
 
+def as_declared(data: bytes, charset: str) -> bytes | None:
+    """The page in UTF-8, if it or the archive round it declares some other charset."""
+    # As plain text it is converted with no tree built, which `parse` must first allow.
+    start = (f'<meta charset="{charset}">' if charset else "").encode() + b"<plaintext>"
+    converted = LexborHTMLParser(start + data, encoding=True).raw_html.removeprefix(start)
+    return converted if converted != data else None
+
+
 def parse_page(text: str, name: str) -> tuple[Document, set[int] | None]:
     """Also, for a page that is cut off, the elements that were still open at the cut."""
     ends = [found.end() for found in re.finditer(r"</(?:body|html)\s*>", text, re.IGNORECASE)]
