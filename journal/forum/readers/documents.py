@@ -13,6 +13,7 @@ Document = LexborHTMLParser
 Node = LexborNode
 
 _END = "kronika-end"
+_CONTROL = re.compile(rb"\xc2([\x80-\x9f])")
 
 
 def parse(text: str, name: str) -> Document:
@@ -30,7 +31,10 @@ def as_declared(data: bytes, charset: str) -> bytes | None:
     # As plain text it is converted with no tree built, which `parse` must first allow.
     start = (f'<meta charset="{charset}">' if charset else "").encode() + b"<plaintext>"
     converted = LexborHTMLParser(start + data, encoding=True).raw_html.removeprefix(start)
-    return converted if converted != data else None
+    if converted == data:
+        return None
+    # Browsers take ISO-8859-1 for cp1252, and selectolax does not: ’ and œ would be controls.
+    return _CONTROL.sub(lambda byte: byte[1].decode("cp1252", "replace").encode(), converted)
 
 
 def parse_page(text: str, name: str) -> tuple[Document, set[int] | None]:
