@@ -175,6 +175,11 @@ def test_a_cell_of_html_is_read_as_a_page_would_show_it():
     assert texts(post) == ["3 &", "9"]
 
 
+def test_spaces_after_a_quoted_cell_go_and_those_inside_it_stay():
+    (post,) = page('sep=,\nid,author,text\n1,"Ida" ,"a ""b"" , c" \n').posts
+    assert (post.author, texts(post)) == ("Ida", ['a "b" , c'])
+
+
 def test_a_table_cut_inside_a_cell_loses_that_post():
     read = page('id,author,date,text\n1,Ida,,a\n2,Tam,,"I rolled 1')
     assert ([post.id for post in read.posts], "cut off" in str(read.notices[0])) == (["1"], True)

@@ -1,35 +1,26 @@
 """The cells of a CSV file or a workbook, as text. Knows nothing of characters."""
 
-import contextlib
 import csv
 import io
-import itertools
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 
 from attrs import frozen
 
-from journal import files
+from journal import files, tables
 from journal.campaign.roster import workbooks
 from journal.errors import Refusal
 
 LARGEST = 5 * files.MEGABYTE
 MOST_ROWS = 20_000
-HEADER_WITHIN = 30
-"""How many filled rows are searched for the header."""
 
-_DELIMITERS = ";\t,|"
 _FOREIGN = (".xls", ".xlsb", ".ods", ".fods", ".numbers")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_SEP_LINE = re.compile(r'\s*"?sep=([^\w"\n])"?[;,\t ]*\n', re.IGNORECASE)
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
 # The two ways in which people keep Excel from turning 12/15 into a date.
 _PROTECTED = re.compile(r"""="(.*)"|'([0-9/ -]+)""")
-
-Score = Callable[[Sequence[str]], int]
-"""How much a row looks like the header."""
 
 
 @frozen
@@ -57,7 +48,7 @@ def letter(place: int) -> str:
 
 
 def read(
-    data: bytes, name: str, language: str, score: Score, encoding: str | None = None
+    data: bytes, name: str, language: str, score: tables.Score, encoding: str | None = None
 ) -> list[Grid]:
     """One grid for a text file, and one for each visible worksheet of a workbook."""
     files.check_size(data, LARGEST, name)
@@ -90,36 +81,20 @@ def _tidy(cell: str) -> str:
     return (protected[1] or protected[2] or "").strip() if protected else text
 
 
-def _records(text: str, name: str, score: Score) -> Iterator[list[str]]:
-    if stated := _SEP_LINE.match(text):
-        # Excel hides this line, so it has no row number.
-        delimiter, text = stated[1], text[stated.end() :]
-    else:
-        delimiter = max(_DELIMITERS, key=lambda each: _best_score(text, each, score))
-    text = re.sub(f'"[ \xa0]+(?={re.escape(delimiter)}|$)', '"', text, flags=re.MULTILINE)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+def _records(text: str, name: str, score: tables.Score) -> Iterator[list[str]]:
+    header = tables.find_header(text, lambda cells: score([*map(_tidy, cells)]))
     done = 0
     try:
-        for record in reader:
+        for _, record in tables.rows(text, header.delimiter):
             yield record
             done += 1
-    except csv.Error:
+    except tables.BadQuotes:
         raise Refusal(
             "Row {row} of {file} has a quotation mark that is not closed at the end of its cell, "
             "or a cell that is far too long. Correct it, or save the file as .xlsx.",
             row=done + 1,
             file=name,
         ) from None
-
-
-def _best_score(text: str, delimiter: str, score: Score) -> int:
-    """Counting delimiters would be misled by a title, and by the semicolons between wounds."""
-    best = 0
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    with contextlib.suppress(csv.Error):
-        for record in itertools.islice(filter(any, reader), HEADER_WITHIN):
-            best = max(best, score([*map(_tidy, record)]))
-    return best
 
 
 def write(rows: Sequence[Sequence[str]], name: str) -> bytes:

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from attrs import frozen
 
 from journal.campaign.roster.assumptions import Assumptions
-from journal.campaign.roster.cells import HEADER_WITHIN, Grid, Row, letter
+from journal.campaign.roster.cells import Grid, Row, letter
 from journal.campaign.roster.vocabulary import CURRENT, HP, NAME, Field, Vocabulary, says_maximum
 from journal.errors import Refusal
+from journal.tables import HEADER_WITHIN
 from rules.typed import LONGEST_LABEL, NOTHING, choose, is_whole, loosely
 
 MOST_COLUMNS = 500

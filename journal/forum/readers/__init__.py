@@ -67,8 +67,8 @@ def _read(text: str, source: Source) -> list[Page]:
 
         return [exports.read(text, source)]
     tagged = re.match(r"\s*<", text)
-    if not tagged and (layout := spreadsheet.find_layout(text)):
-        return spreadsheet.read(text, layout, source)
+    if not tagged and (header := spreadsheet.find_header(text)):
+        return spreadsheet.read(text, header, source)
     if tagged or _HTML.search(text, 0, 2000):
         from journal.forum.readers import webpages
 

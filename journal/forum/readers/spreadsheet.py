@@ -1,12 +1,10 @@
 """A table of posts in a CSV file, for a forum that no other reader knows."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from attrs import frozen
-
+from journal import tables
 from journal.errors import Refusal
 from journal.forum import addresses
 from journal.forum.posts import Notice, Page, Passage, Post
@@ -25,27 +23,17 @@ _HEADERS = {
     "edited": "edited szerkesztve szerkesztett modositva modifie edite",
 }
 _NO = {"", "0", "no", "n", "false", "nem", "hamis", "non", "faux", "-"}
-_TITLE_ROWS = 30
 _HTML = re.compile(r"<br ?/?>|</(?:p|div|blockquote|b|i|strong|em|span)>", re.IGNORECASE)
 
 
-@frozen
-class Layout:
-    delimiter: str
-    line: int
-    """That of the header, from 0."""
-    header: list[str]
-    columns: Mapping[str, int]
+def find_header(text: str) -> tables.Header | None:
+    header = tables.find_header(text[:20_000], _is_header)
+    return header if _is_header(header.cells) else None
 
 
-def find_layout(text: str) -> Layout | None:
-    for number, line in enumerate(text[:20_000].split("\n")[:_TITLE_ROWS]):
-        for delimiter in ",;\t|":
-            header = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            columns = _columns(header)
-            if len(columns) > 2 or {"author", "text"} <= columns.keys():
-                return Layout(delimiter, number, header, columns)
-    return None
+def _is_header(cells: Sequence[str]) -> bool:
+    columns = _columns(cells)
+    return len(columns) > 2 or {"author", "text"} <= columns.keys()
 
 
 def _columns(header: Sequence[str]) -> dict[str, int]:
@@ -58,12 +46,12 @@ def _columns(header: Sequence[str]) -> dict[str, int]:
     return columns
 
 
-def read(text: str, layout: Layout, source: Source) -> list[Page]:
-    _check_columns(layout, source)
+def read(text: str, header: tables.Header, source: Source) -> list[Page]:
+    _check_columns(_columns(header.cells), source)
     notices: list[Notice] = []
     threads: dict[tuple[str, str], list[Post]] = {}
     seen: dict[tuple[str, str], Post] = {}
-    for line, row in _rows(text, layout, source, notices):
+    for line, row in _rows(text, header, source, notices):
         forum, post = _post(row, line, source)
         if seen.setdefault((forum, post.id), post) != post:
             raise Refusal(
@@ -89,9 +77,9 @@ def read(text: str, layout: Layout, source: Source) -> list[Page]:
     return pages
 
 
-def _check_columns(layout: Layout, source: Source) -> None:
-    for column in ("author", "text", "url" if "url" in layout.columns else "id"):
-        if column not in layout.columns:
+def _check_columns(columns: Mapping[str, int], source: Source) -> None:
+    for column in ("author", "text", "url" if "url" in columns else "id"):
+        if column not in columns:
             raise Refusal(
                 "{file} has no column {column}. A table of posts needs id, author, date and text.",
                 file=source.name,
@@ -100,22 +88,23 @@ def _check_columns(layout: Layout, source: Source) -> None:
 
 
 def _rows(
-    text: str, layout: Layout, source: Source, notices: list[Notice]
+    text: str, header: tables.Header, source: Source, notices: list[Notice]
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row that holds a post, with the line on which it starts."""
-    width = max(at for at, cell in enumerate(layout.header) if cell.strip()) + 1
+    columns = _columns(header.cells)
+    width = max(at for at, cell in enumerate(header.cells) if cell.strip()) + 1
     last_line = text.count("\n") + 1
     left_out = []
-    for line, cells in _records(text, layout, source):
+    for line, cells in _records(text, header, source):
         if cells is None or (line == last_line and len(cells) < width and any(cells[1:])):
             notices.append(cut_off(source))
             break
-        if not "".join(cells).strip() or cells == layout.header:
+        if not "".join(cells).strip() or cells == header.cells:
             continue
         if "".join(cells[width:]).strip():
             raise _malformed(line, source)
         row = dict.fromkeys(_HEADERS, "")
-        row |= {column: cells[at] for column, at in layout.columns.items() if at < len(cells)}
+        row |= {column: cells[at] for column, at in columns.items() if at < len(cells)}
         if row["author"].strip() or row["text"].strip():
             yield line, row
         else:
@@ -130,20 +119,17 @@ def _rows(
         )
 
 
-def _records(text: str, layout: Layout, source: Source) -> Iterator[tuple[int, list[str] | None]]:
+def _records(
+    text: str, header: tables.Header, source: Source
+) -> Iterator[tuple[int, list[str] | None]]:
     """None stands for a last row that ends inside its quotes."""
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    body = io.StringIO("".join(text.split("\n", layout.line + 1)[layout.line + 1 :]))
-    reader = csv.reader(body, delimiter=layout.delimiter, skipinitialspace=True, strict=True)
-    line = first = layout.line + 2
     try:
-        for cells in reader:
-            yield line, cells
-            line = first + reader.line_num
-    except csv.Error as error:
-        if "end of data" not in str(error):
-            raise _malformed(line, source) from None
-        yield line, None
+        yield from tables.rows(text, header.delimiter, after=header.line)
+    except tables.BadQuotes as error:
+        if not error.cut_off:
+            raise _malformed(error.line, source) from None
+        yield error.line, None
 
 
 def _malformed(line: int, source: Source) -> Refusal:
