@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import frozen
 
@@ -66,18 +66,17 @@ def read_faces(typed: str | int | Sequence[int], sides: int) -> tuple[int, ...]:
         if not _FACES.fullmatch(text):
             raise Refusal("“{typed}” is no list of dice. Type the faces like 3,9,5.", typed=typed)
         typed = [int(face) for face in re.findall("[0-9]+", text)]
-    elif not isinstance(typed, Sequence):
-        typed = [typed]
-    if len(typed) > MOST_DICE:
+    faces: tuple[Any, ...] = tuple(typed) if isinstance(typed, Sequence) else (typed,)
+    if len(faces) > MOST_DICE:
         raise _too_many()
-    for face in typed:
+    for face in faces:
         if type(face) is not int or not 1 <= face <= sides:
             raise Refusal(
                 "A d{sides} has no face {face}. Type faces from 1 to {sides}.",
                 sides=sides,
                 face=face,
             )
-    return tuple(typed)
+    return faces
 
 
 def check_size(pool: Pool) -> None:

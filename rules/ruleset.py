@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from rules.refusals import Refusal
+from rules.refusals import Advice, Refusal
 from rules.typed import match
 
 Ruleset = dict[str, Any]
@@ -30,7 +30,8 @@ def parse(text: str) -> Ruleset:
         return tomllib.loads(_TOKEN.sub(_quote_accents, straight))
     except (ValueError, RecursionError) as error:
         raise Refusal(
-            "This is no ruleset file: {cause}. For the layout, see: kronika rules show",
+            "This is no ruleset file: {cause}.",
+            Advice("For the layout, see:", "rules-show"),
             cause=error,
         ) from None
 

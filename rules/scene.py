@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
-from rules.refusals import Refusal
+from rules.refusals import Advice, Refusal
 from rules.typed import choose, loosely, nearest
 from rules.world import World
 
@@ -49,7 +49,7 @@ class Scene:
             if found is not None:
                 return found
         if not self._exact:
-            raise Refusal("There are no characters yet. Add one: kronika character add")
+            raise Refusal("There are no characters yet.", Advice("Add one:", "character-add"))
         raise Refusal(
             "No character is called {name}. Did you mean {nearest}?",
             name=typed[:100],
@@ -64,8 +64,10 @@ class Scene:
         for each in self.today.characters.values():
             if each.name.casefold() == name.casefold() and each.id not in (owner, self.amending):
                 raise Refusal(
-                    "There is already a character called {name}. Choose another name, "
-                    "or change them with: kronika character set",
+                    "There is already a character called {name}.",
+                    Advice(
+                        "Choose another name, or change them with:", "character-set", who=each.name
+                    ),
                     name=each.name,
                 )
 
@@ -74,7 +76,7 @@ class Scene:
             return ref
         names = {fight.id: fight.name for fight in self.world.fights.values()}
         if not names:
-            raise Refusal("No fight is going on. Start one: kronika fight start FIGHT NAME...")
+            raise Refusal("No fight is going on.", Advice("Start one:", "fight-start"))
         if ref is None and len(names) == 1:
             return next(iter(names))
         numbers = {key: f"#{key}" for key in names}

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import attrs
 
-from rules.refusals import Refusal
+from rules.refusals import Advice, Refusal, see
 from rules.ruleset import Ruleset, to_toml_value
 from rules.typed import NOTHING, label, loosely, nearest
 
@@ -48,7 +48,7 @@ def validate(value: Any, kind: Any, path: str) -> None:
         if not isinstance(value, str):
             raise Refusal("{what} must be text in double quotes.", what=path)
     elif not isinstance(value, dict):
-        raise Refusal("{what} must be a table. See: kronika rules show", what=path)
+        raise Refusal("{what} must be a table.", see("rules-show"), what=path)
     elif origin is dict:
         _validate_rows(value, *arguments, path=path)
     else:
@@ -75,8 +75,12 @@ def _validate_table(table: Ruleset, kind: Any, path: str) -> None:
     for field in attrs.fields(kind):
         if field.default is attrs.NOTHING and field.name not in table:
             raise Refusal(
-                "{what} is missing. A new row needs it; if you meant to change a row, "
-                "check how its name is spelt in: kronika rules show",
+                "{what} is missing.",
+                Advice(
+                    "A new row needs it; if you meant to change a row, check how its name "
+                    "is spelt in:",
+                    "rules-show",
+                ),
                 what=prefix + field.name,
             )
 

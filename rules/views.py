@@ -60,8 +60,6 @@ class FightView:
     id: int
     name: str
     round: int
-    latest: int
-    """Its last fact so far."""
     fighters: Mapping[int, Mapping[str, int]]
     """In the order in which they act, each with the game's own numbers."""
 
@@ -92,4 +90,4 @@ def fight_view(world: World, fight: Fight) -> FightView:
     fighters = {
         who: world.fighter_numbers(fight, world.characters[who]) for who in world.order_of(fight)
     }
-    return FightView(fight.id, fight.name, fight.round, fight.latest, fighters)
+    return FightView(fight.id, fight.name, fight.round, fighters)

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator
 from attrs import frozen
 
 from journal.audit.posts import KnownPost, KnownRoll
-from journal.errors import Refusal
+from journal.errors import Refusal, see
 from journal.forum.posts import PostedRoll
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
@@ -114,7 +114,7 @@ class Evidence:
         found = self.find(split_ref(ref)[0])
         if found is None:
             raise Refusal(
-                "The post {post} has not been imported or pasted. See: kronika inbox", post=ref
+                "The post {post} has not been imported or pasted.", see("inbox"), post=ref
             )
         return found
 

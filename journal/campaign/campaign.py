@@ -78,9 +78,7 @@ class Campaign:
         changes = {"system": game} if game else trials.read_changes(rules, language or "en")
         chosen = system.load(str(changes.get("system", "d10")))
         init = Init(
-            label(name),
-            chosen.resolve(chosen.default(), changes)[0],
-            languages.checked(language),
+            label(name), chosen.resolve(chosen.default(), changes)[0], languages.checked(language)
         )
         first, by = day_number(day) or 0, label(by) if by else ""
         database = _connect(db, create=True)

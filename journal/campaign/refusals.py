@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import frozen
 
 from journal.campaign.names import Names
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 from journal.replay.compare import Fate
 from rules.findings import Finding
 
@@ -71,12 +71,14 @@ class NeedsConsent(Refusal):
         """A question about a file has no names."""
         if question.overwrite:
             super().__init__(
-                "{file} is left as it is, since this export does not continue it. "
-                "Choose another name, or replace it with --yes.",
+                "{file} is left as it is, since this export does not continue it.",
+                Advice("Choose another name, or replace it with --yes."),
                 file=question.overwrite.file,
             )
         else:
-            super().__init__("Nothing was recorded. To go ahead, repeat the command with --yes.")
+            super().__init__(
+                "Nothing was recorded.", Advice("To go ahead, repeat the command with --yes.")
+            )
         self.question = question
         self.names = names
         self.head = head

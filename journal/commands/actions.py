@@ -14,7 +14,7 @@ from journal.campaign.actions import OWN
 from journal.campaign.posts.importing import LARGEST_PASTE
 from journal.campaign.writing import dice
 from journal.campaign.writing.circumstances import BY, CIRCUMSTANCES
-from journal.campaign.writing.parameters import READER, File, Piped
+from journal.campaign.writing.parameters import ENCODING, READER, File, Piped
 from journal.commands.app import App, Command, argument, flag, option
 from journal.reports.formats.document import Line
 from journal.reports.wording.words import _
@@ -56,10 +56,11 @@ class Recording(Command):
     def __init__(self, action: Action) -> None:
         own = {each.name: each for each in (*action.parameters, *action.shared)}
         common = (each for each in (*CIRCUMSTANCES, DRY_RUN) if each.name not in own)
+        piped = [ENCODING for each in action.parameters if isinstance(each, Piped)]
         super().__init__(
             action.name.split("-", 1)[-1],
             callback=self.record,
-            params=clicked([*own.values(), *common]),
+            params=clicked([*own.values(), *piped, *common]),
             help=action.help,
             example=action.example,
             report=action.is_report,
@@ -73,17 +74,17 @@ class Recording(Command):
             if each is READER:
                 arguments[each.name] = app.language
             elif isinstance(each, Piped):
-                arguments[each.name] = _piped(app)
+                arguments[each.name] = _piped(app, arguments.pop("encoding", None))
             elif isinstance(each, Several) and each.each is File:
                 arguments[each.name] = [f for name in given[each.name] for f in _expanded(name)]
         app.record(self.action.name, **arguments)
 
 
-def _piped(app: App) -> str:
+def _piped(app: App, encoding: str | None) -> str:
     if sys.stdin.isatty():
         keys = "Ctrl+Z, Enter" if sys.platform == "win32" else "Ctrl+D"
         app.warn([Line(_("Paste the post. Then, on a new line, press: {keys}", keys=keys))])
-    return app.read_text("-", LARGEST_PASTE)
+    return app.read_text("-", LARGEST_PASTE, encoding)
 
 
 def _expanded(name: str) -> list[str]:

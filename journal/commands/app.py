@@ -23,6 +23,7 @@ from journal.reports.json import data
 from journal.reports.wording import languages
 from journal.reports.wording.voice import Voice
 from journal.reports.wording.words import _
+from rules.phrases import N_
 
 Result = TypeVar("Result")
 
@@ -82,14 +83,17 @@ class App:
 
         self.show_receipt(self.asking(attempt))
 
-    def read_text(self, file: str, limit: int) -> str:
+    def read_text(self, file: str, limit: int, encoding: str | None) -> str:
         name = _("standard input") if file == "-" else file
         raw = (
             files.read_stream(sys.stdin.buffer, limit, name)
             if file == "-"
             else files.read_bytes(file, limit)
         )
-        text = files.decode(raw, name, self.language)
+        text = files.decode(raw, name, self.language, encoding)
+        if text.code_page:
+            doubt = N_("{file} was read as {page}. If letters look wrong, choose another encoding.")
+            self.warn([Line(_(doubt, file=name, page=text.code_page) + " (--encoding)", "warn")])
         return text.text
 
     def show_receipt(self, done: Receipt) -> None:
@@ -160,7 +164,7 @@ class Command(Translated, click.Command):
             with progress_bar() as app.end_progress:
                 self.callback(app, **given)
         except Withheld as withheld:
-            told = Line(_(withheld.template, **withheld.values))
+            told = Line(refusals.message(withheld))
             app.show(lambda: [told], dict)
         except Refusal as refusal:
             if app.as_json:

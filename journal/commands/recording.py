@@ -10,6 +10,7 @@ from journal import files, progress
 from journal.campaign import Campaign, NeedsConsent
 from journal.campaign.actions import OWN
 from journal.campaign.writing.circumstances import CIRCUMSTANCES
+from journal.campaign.writing.parameters import ENCODING
 from journal.campaign.writing.receipt import Receipt
 from journal.commands import auditing, correcting, plays, rulebook
 from journal.commands.actions import DRY_RUN, Recording, clicked, of_games, stated
@@ -44,16 +45,16 @@ def list_threads(app: App) -> None:
 @command(
     "run",
     "run week-12.play",
-    params=[click.Argument(["file"]), *clicked([*CIRCUMSTANCES, DRY_RUN])],
+    params=[click.Argument(["file"]), *clicked([ENCODING, *CIRCUMSTANCES, DRY_RUN])],
 )
-def run(app: App, file: str, **given: Any) -> None:
+def run(app: App, file: str, encoding: str | None, **given: Any) -> None:
     """Record a play file, whole or not at all.
 
     Each line is a command that records, less the word `kronika`. A FILE of - is standard input.
     The options hold for every line that does not give its own.
     """
     campaign = app.campaign  # first, since its language decides between code pages
-    text = app.read_text(file, LARGEST_PLAY)
+    text = app.read_text(file, LARGEST_PLAY, encoding)
     app.show_receipt(app.asking(lambda **answer: play(campaign, text, **stated(given) | answer)))
 
 

@@ -64,12 +64,7 @@ def _odds_command(action: Action) -> click.Command:
 
     params = [*clicked(action.parameters), *when(known_at=False)]
     return Command(
-        name,
-        callback=chances,
-        params=params,
-        help=action.help,
-        example=action.example,
-        report=True,
+        name, callback=chances, params=params, help=action.help, example=action.example, report=True
     )
 
 

@@ -11,8 +11,8 @@ from attrs import evolve
 from journal.errors import Refusal
 from journal.forum import stamps
 from journal.forum.posts import PostTime
-from journal.forum.spelling import loosely, nearest
 from journal.forum.stamps import Stamp
+from rules.typed import loosely, nearest
 
 _DAY = timedelta(days=1)
 # The 29th of February falls on each weekday once in 28 years.
@@ -26,13 +26,13 @@ def find_zone(name: str) -> tzinfo:
     zones = zoneinfo.available_timezones()
     known = {loosely(zone.rpartition("/")[2]): zone for zone in sorted(zones, reverse=True)}
     known |= {loosely(zone): zone for zone in zones}
-    typed = loosely(name.strip()).replace(" ", "_")
+    typed = loosely(name.strip()).replace(" ", "-")
     if typed in known:
         return zoneinfo.ZoneInfo(known[typed])
     raise Refusal(
         "There is no time zone {zone}. Did you mean {nearest}? An offset such as UTC+1 works too.",
         zone=name,
-        nearest=known[nearest(typed, known)],
+        nearest=known[nearest(typed, known) or ""],
     )
 
 

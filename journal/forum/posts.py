@@ -6,16 +6,11 @@ from typing import Literal
 
 from attrs import field, frozen
 
+from journal.errors import Refusal
 
-class Notice:
-    """Something for the GM to know about a file that was read. The template is translated later."""
 
-    def __init__(self, template: str, /, **values: object) -> None:
-        self.template = template
-        self.values = values
-
-    def __str__(self) -> str:
-        return self.template.format(**self.values)
+class Notice(Refusal):
+    """Worded as a refusal is, but only told: the file was read all the same."""
 
 
 @frozen(kw_only=True)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 
 from journal.errors import Refusal
 from journal.forum.posts import ForumSettings
-from journal.forum.spelling import nearest
+from rules.typed import nearest
 
 _KEYS = ("selectors", "dice", "images", "k")
 _PARTS = ("post", "id", "author", "date", "body", "quote", "signature", "edited", "link", "private")

@@ -9,7 +9,7 @@ import re
 
 from attrs import evolve, frozen
 
-from journal.forum.spelling import loosely
+from rules.typed import loosely
 
 _LONGEST = 80
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import attrs
 import msgspec
 
-from journal.errors import Refusal
+from journal.errors import Refusal, see
 from journal.replay.mending import mended
 
 VERSION = 1
@@ -46,7 +46,7 @@ def too_new(seq: int) -> Refusal:
 
 def damaged(seq: int) -> Refusal:
     return Refusal(
-        "Event #{seq} is damaged. Run: kronika verify, then restore a backup or an export.", seq=seq
+        "Event #{seq} is damaged. Restore a backup or an export.", see("verify"), seq=seq
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 from journal.replay import checkpoints
 from journal.replay.codec import VERSION
 from journal.replay.journal import Journal
@@ -91,7 +91,8 @@ def today_of(journal: Journal) -> int:
 def check_day(day: int, first: int, today: int) -> None:
     if day > today:
         raise Refusal(
-            "Day {day} has not come yet: today is day {today}. To pass days: kronika advance",
+            "Day {day} has not come yet: today is day {today}.",
+            Advice("To pass days:", "advance"),
             day=day,
             today=today,
         )

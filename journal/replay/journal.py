@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 import msgspec
 from attrs import frozen
 
-from journal.errors import Refusal
+from journal.errors import Refusal, see
 from journal.replay import codec
 from journal.replay.records import AMEND, RECORDS, Adoption, Init, Meta, Record, Told, Void
 from journal.store.envelope import NO_META, Event
@@ -60,7 +60,8 @@ class Journal:
         event = self.reader.event(seq)
         if event is None:
             raise Refusal(
-                "There is no event #{seq}: the journal runs from #1 to #{head}. See: kronika log",
+                "There is no event #{seq}: the journal runs from #1 to #{head}.",
+                see("log"),
                 seq=seq,
                 head=self.reader.head,
             )

@@ -68,7 +68,7 @@ def _findings(voice: Voice, shown: Sequence[Finding]) -> Document:
 
 def _entry(voice: Voice, entry: Entry, examined: Examined | None) -> Document:
     event = entry.event
-    now = examined.watched.content if examined else None
+    now = examined.step.content if examined else None
     text = voice.fact(now) if now else logbook.what(voice, entry)
     document: Document = [
         Heading(_("#{seq}, day {day}: {text}", seq=event.seq, day=event.day, text=text))
@@ -81,7 +81,7 @@ def _entry(voice: Voice, entry: Entry, examined: Examined | None) -> Document:
         document.append(Line(_("Post: {post}", post=post), indent=True, url=entry.url))
     if examined and isinstance(now, Roll):
         document += _dice(voice, now, examined)
-    return document + (consequences.consequences(voice, examined.watched) if examined else [])
+    return document + (consequences.consequences(voice, examined.step) if examined else [])
 
 
 def _dice(voice: Voice, roll: Roll, examined: Examined) -> Document:

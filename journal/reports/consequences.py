@@ -25,15 +25,15 @@ def _tone(change: Change) -> Tone:
     return "warn" if change.hp < 0 else "good" if change.hp else "plain"
 
 
-def consequences(voice: Voice, watched: WatchedStep) -> Document:
+def consequences(voice: Voice, step: WatchedStep) -> Document:
     lines: Document = []
-    for change in watched.changes:
+    for change in step.changes:
         text = voice.change(change)
         if change.hp:
             label = f"{voice.name(change.who)} {signed(change.hp)}"
             text = _("{label}: {text}", label=label, text=text)
         lines.append(Line(text, _tone(change), indent=True))
-    for who, (hp, most) in watched.hp.items():
+    for who, (hp, most) in step.hp.items():
         bar = Bar(hp, most)
         lines.append(Line(voice.name(who), bar.tone, indent=True, bar=bar))
     return lines
@@ -51,9 +51,9 @@ def dawns(voice: Voice, steps: Sequence[WatchedStep]) -> Document:
     )
     changes: dict[int, list[Change]] = defaultdict(list)
     health: dict[int, tuple[int, int]] = {}
-    for watched in steps:
-        health |= watched.hp
-        for change in watched.changes:
+    for step in steps:
+        health |= step.hp
+        for change in step.changes:
             if change.who is not None:
                 changes[change.who].append(change)
     rows = [

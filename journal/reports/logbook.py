@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 
 from journal.campaign.reading.logbook import Correction, Entry, Log
-from journal.replay.records import (
-    AMEND,
-    Void,
-)
+from journal.replay.records import AMEND, Void
 from journal.reports.formats.document import Cell, Column, Document, Hint, Line, Table
 from journal.reports.wording.voice import Voice, with_details
 from journal.reports.wording.words import _

@@ -100,36 +100,36 @@ def story(voice: Voice, done: Receipt) -> Document:
         if is_dawn:
             document += consequences.dawns(voice, run)
             continue
-        for watched in run:
-            text = f"{_number(done, watched)} {_headline(voice, done, watched)}"
-            document += [Line(text, "strong"), *consequences.consequences(voice, watched)]
+        for step in run:
+            text = f"{_number(done, step)} {_headline(voice, done, step)}"
+            document += [Line(text, "strong"), *consequences.consequences(voice, step)]
     return document
 
 
-def _is_dawn(watched: WatchedStep) -> bool:
-    return isinstance(watched.content, Dawn)
+def _is_dawn(step: WatchedStep) -> bool:
+    return isinstance(step.content, Dawn)
 
 
-def _number(done: Receipt, watched: WatchedStep) -> str:
-    is_backdated = watched.day != done.today and done.differences is not None
-    when = is_backdated and _("day {day}", day=watched.day)
-    return with_details(f"#{watched.seq}", when, watched.secret and _("secret"))
+def _number(done: Receipt, step: WatchedStep) -> str:
+    is_backdated = step.day != done.today and done.differences is not None
+    when = is_backdated and _("day {day}", day=step.day)
+    return with_details(f"#{step.seq}", when, step.secret and _("secret"))
 
 
-def _headline(voice: Voice, done: Receipt, watched: WatchedStep) -> str:
-    if isinstance(watched.content, Void):
-        aim = done.struck[watched.seq]
+def _headline(voice: Voice, done: Receipt, step: WatchedStep) -> str:
+    if isinstance(step.content, Void):
+        aim = done.struck[step.seq]
         text = voice.fact(aim.content)
-        if aim.target is not None and aim.seq == watched.target:
+        if aim.target is not None and aim.seq == step.target:
             values = {"void": aim.seq, "seq": aim.target, "text": text}
             return _("Takes back #{void}, which amended #{seq} to: {text}", **values)
-        if aim.seq != watched.target:
-            values = {"void": watched.target, "seq": aim.seq, "text": text}
+        if aim.seq != step.target:
+            values = {"void": step.target, "seq": aim.seq, "text": text}
             return _("Takes back #{void}, which was about #{seq}: {text}", **values)
         return _("Voids #{seq}: {text}", seq=aim.seq, text=text)
-    if watched.target is not None:
-        return _("Amends #{seq}: {text}", seq=watched.target, text=voice.fact(watched.content))
-    return voice.fact(watched.content)
+    if step.target is not None:
+        return _("Amends #{seq}: {text}", seq=step.target, text=voice.fact(step.content))
+    return voice.fact(step.content)
 
 
 def _rewritten(voice: Voice, done: Receipt) -> Document:

@@ -1,10 +1,9 @@
 """Why nothing was recorded, and the way out."""
 
-import re
-
 from journal.campaign.refusals import NeedsConsent, Objection, Peril
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 from journal.reports import characters, findings
+from journal.reports.advice import command_of
 from journal.reports.formats.document import Document, Hint, Line, quoted
 from journal.reports.wording.voice import Voice
 from journal.reports.wording.words import _, listing
@@ -17,15 +16,18 @@ _LOSSES = {
 }
 
 
-def message(refusal: Refusal) -> str:
-    values = {k: message(v) if isinstance(v, Refusal) else v for k, v in refusal.values.items()}
-    return _(refusal.template, **values)
+def message(refusal: Refusal, *, advised: bool = True) -> str:
+    """A page has no use for commands, and shows the advice as `buttons`."""
+    values = {
+        key: message(value, advised=advised) if isinstance(value, Refusal) else value
+        for key, value in refusal.values.items()
+    }
+    ways = (f"{_(each.template, **values)} {command_of(each)}".strip() for each in refusal.advice)
+    return " ".join([_(refusal.template, **values), *(ways if advised else ())])
 
 
-def plain_words(refusal: Refusal) -> str:
-    """Without the sentences about commands and options, which are of no use on a page."""
-    first, *rest = re.split(r"(?<=[.?!])\s+(?=[^\W\d_a-z])", message(refusal))
-    return " ".join([first, *(each for each in rest if not re.search(r"kronika |--[a-z]", each))])
+def buttons(refusal: Refusal) -> Document:
+    return [Hint("", advice=each) for each in innermost(refusal).advice if each.action]
 
 
 def innermost(refusal: Refusal) -> Refusal:
@@ -78,18 +80,18 @@ def _rescue(voice: Voice, peril: Peril) -> Document:
     fate = peril.fate
     if not fate.dies or peril.care is None:
         return []
-    name, care = quoted(voice.name(fate.who)), quoted(peril.care)
+    name, care = voice.name(fate.who), peril.care
+    first = N_("To treat them in time, first record:")
     if peril.kind == "day":
-        when = f" --day {fate.day - 1}" if peril.recorded else ""
+        day = {"day": fate.day - 1} if peril.recorded else {}
+        advice = Advice(first, "treat", who=name, care=care, **day)
         if peril.wounded_now:
             text = _("To treat them in time, run a play file with this line after their wound:")
-            return [Hint(text, f"treat {name} {care}{when}")]
-        return [
-            Hint(_("To treat them in time, first record:"), f"kronika treat {name} {care}{when}")
-        ]
-    if peril.kind not in ("fight-leave", "fight-end"):
+            return [Hint(text, command_of(advice).removeprefix("kronika "))]
+    elif peril.kind not in ("fight-leave", "fight-end"):
         return []
-    if peril.recorded:
-        command = f'kronika amend {fate.seq} --treat {care} --reason "..."'
-        return [Hint(_("To treat them in time, first record:"), command)]
-    return [Hint(_("To treat them in time, add:"), f"--treat {care}")]
+    elif peril.recorded:
+        advice = Advice(first, "amend", seq=fate.seq, treat=care)
+    else:
+        return [Hint(_("To treat them in time, add:"), f"--treat {quoted(care)}")]
+    return [Hint(_(advice.template), command_of(advice), advice)]

@@ -38,11 +38,7 @@ def log(voice: Voice, listed: Log, language: str) -> bytes:
     for entry in listed.entries:
         event, people = entry.event, listing(map(voice.name, dict.fromkeys(entry.people)))
         told = map(_text, (event.kind, people, logbook.what(voice, entry)))
-        rest = (
-            "; ".join(logbook.remarks(voice, entry)),
-            logbook.post_of(entry),
-            event.recorded_at,
-        )
+        rest = ("; ".join(logbook.remarks(voice, entry)), logbook.post_of(entry), event.recorded_at)
         table.writerow(
             [event.seq, event.day, *told, entry.voided and entry.voided.seq, *map(_text, rest)]
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, func, insert, select
 from sqlalchemy.exc import DBAPIError
 
-from journal.errors import NoCampaign, Refusal
+from journal.errors import Advice, NoCampaign, Refusal
 from journal.files import cannot_write
 from journal.store import engines, schema
 from journal.store.reader import CampaignRow, Reader
@@ -53,8 +53,8 @@ class Database:
 
     def _missing(self) -> Refusal:
         return NoCampaign(
-            "There is no campaign in {db}. Start one with: kronika init NAME, "
-            "or name another journal with --db.",
+            "There is no campaign in {db}.",
+            Advice("Start one with: kronika init NAME, or name another journal with --db."),
             db=self.name,
         )
 
@@ -136,8 +136,8 @@ class Database:
             for other in existing:
                 if other.uuid == identity or other.name.casefold() == name.casefold():
                     raise Refusal(
-                        "{db} already holds the campaign {name}, which is never overwritten. "
-                        "Use another --db.",
+                        "{db} already holds the campaign {name}, which is never overwritten.",
+                        Advice("Use another --db."),
                         db=self.name,
                         name=other.name,
                     )

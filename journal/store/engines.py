@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import URL, Engine, NullPool, create_engine, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 
 WAIT_SECONDS = 20
 """How long to wait for another GM's command. KRONIKA_WAIT overrides it."""
@@ -94,7 +94,8 @@ def _connect_sqlite(path: Path) -> sqlite3.Connection:
 
 def no_journal(name: str) -> Refusal:
     return Refusal(
-        "{db} is not a Krónika journal. Name the right one with --db, or give init another file.",
+        "{db} is not a Krónika journal.",
+        Advice("Name the right one with --db, or give init another file."),
         db=name,
     )
 
@@ -126,8 +127,9 @@ def refusal_for(error: DBAPIError, place: Path | URL) -> Refusal:
     if code.startswith("SQLITE_CORRUPT"):
         return Refusal("{db} is damaged. Restore it from a backup or an export.", db=name)
     return Refusal(
-        "The database {db} failed: {cause}. Check that it is running and that the address is "
-        "right. Before repeating a command, see whether it went through: kronika log",
+        "The database {db} failed: {cause}. Check that it is running and that the address"
+        " is right.",
+        Advice("Before repeating a command, see whether it went through:", "log"),
         db=name,
         cause=_without_password(str(error.orig).strip().partition("\n")[0], place),
     )

@@ -1,7 +1,7 @@
 """The desk as a Flask application."""
 
 import secrets
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlencode
 
 from flask import Flask, redirect, render_template, request, url_for
@@ -9,9 +9,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from journal import files
-from journal.errors import NoCampaign, Refusal
-from journal.reports import rulesets
-from journal.reports.refusals import plain_words
+from journal.errors import Advice, NoCampaign, Refusal
+from journal.reports import refusals, rulesets
+from journal.reports.advice import action_of
 from journal.reports.wording import languages
 from journal.reports.wording.words import _
 from journal.web import filling, guard, logins, sending, templating
@@ -28,6 +28,7 @@ from journal.web.pages import (
     start,
     today,
 )
+from rules.phrases import N_
 
 LARGEST_UPLOAD = 64 * files.MEGABYTE
 
@@ -40,6 +41,19 @@ _OF_ONE_CAMPAIGN = {
     "records.show",
 }
 """Downloads and forms, whose links name the campaign of the page that they are on."""
+
+
+_REPORTS = {
+    "status": ("today.show", N_("Today")),
+    "due": ("today.show", N_("Today")),
+    "inbox": ("inbox.show", N_("Inbox")),
+    "log": ("logbook.show", N_("Journal")),
+    "audit": ("audits.show", N_("Audit")),
+    "dispute-list": ("audits.show", N_("Audit")),
+    "rules-show": ("rulebook.show", N_("Rules")),
+    "rules-adopt": ("rulebook.show", N_("Rules")),
+    "verify": ("safekeeping.show", N_("Check and seal")),
+}
 
 
 def create_app(running: Desk) -> Flask:
@@ -71,6 +85,7 @@ def create_app(running: Desk) -> Flask:
         form=filling.filled,
         settling=filling.settling,
         here=_here,
+        button=_button,
         rulesets=rulesets,
     )
     app.register_error_handler(Refusal, _refused)
@@ -103,6 +118,20 @@ def _link(what: str, number: int) -> str | None:
     return url_for("logbook.event", seq=number) if 0 < number <= visit().status.seq else None
 
 
+def _button(advice: Advice) -> tuple[str, str] | None:
+    """The address and the label of the form, or the page, that follows a piece of advice."""
+    if advice.action in _REPORTS:
+        endpoint, label = _REPORTS[advice.action]
+        return url_for(endpoint), _(label)
+    action, given = action_of(advice), dict(advice.arguments)
+    if action is None or action.name == "amend" or "template" in given:
+        return None
+    if "who" in given:
+        ids = {each.name: f"#{each.id}" for each in visit().status.characters}
+        given["who"] = ids.get(str(given["who"]))
+    return url_for("records.show", action=action.name, **cast(Any, given)), _(action.label) + "…"
+
+
 def _here() -> str:
     """This page's address, to come back to after a form."""
     kept: dict[str, Any] = {key: value for key, value in request.args.items() if key != "done"}
@@ -116,10 +145,11 @@ def _is_worth_keeping() -> bool:
 
 def _refused(refusal: Refusal) -> ResponseReturnValue:
     if _is_worth_keeping():
-        return sending.try_again(plain_words(refusal)), 422
+        return sending.try_again(refusals.message(refusal, advised=False)), 422
     if isinstance(refusal, NoCampaign):
         return redirect(url_for("start.welcome"))
-    return render_template("error.html", message=plain_words(refusal)), 400
+    told = refusals.message(refusal, advised=False)
+    return render_template("error.html", message=told, details=refusals.buttons(refusal)), 400
 
 
 def _failed(error: HTTPException) -> ResponseReturnValue:

@@ -19,11 +19,11 @@ from journal.campaign.roster.vocabulary import Vocabulary, vocabulary_of
 from journal.errors import NoCampaign, Refusal
 from journal.replay.fold import Replay
 from journal.replay.public.journal import Withheld
+from journal.reports import refusals
 from journal.reports.formats import markup
 from journal.reports.formats.document import Document, Line
 from journal.reports.wording import languages
 from journal.reports.wording.voice import Voice
-from journal.reports.wording.words import _
 from rules import facts, system
 from rules.actions import Verb
 from rules.system import System
@@ -166,7 +166,7 @@ class Visit:
             seen = read(self.campaign.view("players"))
             document = report(Voice(seen.names), seen)
         except Withheld as withheld:
-            document = [Line(_(withheld.template, **withheld.values))]
+            document = [Line(refusals.message(withheld))]
         return {form: markup.render(document, form) for form in markup.FORMATS}
 
 

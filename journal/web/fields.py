@@ -98,7 +98,8 @@ def _choice(parameter: Choice) -> Iterator[Field]:
     keys = parameter.choices(visit().vocabulary.rules)
     keys += [parameter.empty] if parameter.is_needed and parameter.empty else []
     labelled = [(key, item(parameter.terms or parameter.table, key)) for key in keys]
-    yield _plain(parameter, kind="choice", choices=lambda: labelled)
+    is_key = not (keys or parameter.label)  # a sheet shows all of its keys
+    yield _plain(parameter, kind="text" if is_key else "choice", choices=lambda: labelled)
 
 
 @fields_of.register

@@ -20,7 +20,7 @@ def test_the_tails_agree_with_counting_every_throw(count, sides):
 
 def throws(chance, roller, count, die=None):
     faces = [die(chance) if die else chance.randint(1, 10) for _ in range(count)]
-    return luck.Throw(roller, "player", 10, faces)
+    return luck.Sample(roller, "player", 10, faces)
 
 
 def table_of(chance, players=24):

@@ -111,6 +111,6 @@ def test_one_process_throws_the_same_dice_until_something_is_recorded(gm):
     for _ in range(2):
         with pytest.raises(InterruptedError), Campaign.open(gm.db).command() as command:
             command.record("check", who="Ann", attribute="strength", roll=True)
-            thrown.append(command.ledger.steps[-1].content.faces)
+            thrown.append(command._ledger.steps[-1].content.faces)
             raise InterruptedError
     assert thrown[0] == thrown[1]

@@ -6,7 +6,6 @@ import pytest
 from journal.campaign.roster.vocabulary import Field, Vocabulary
 from journal.campaign.roster.wounds import Wound, made_up, read_wounds
 from rules import system
-from rules.tables import Rules
 
 PARTY = """name,player,npc,hp,strength,melee,melee weapon,armour,wounds,care,travelling
 Győző,gyozo77,,10/15,4,3,two-handed,light,severe 4 left arm; light,bandage,
@@ -182,13 +181,8 @@ def test_a_long_roster_loses_no_one_from_its_receipt(gm, monkeypatch):
 
 
 def test_another_game_needs_only_its_keys_and_words():
-    game = attrs.evolve(
-        system.load("d10"),
-        sheet_keys=lambda rules: ("hp", "wound_limit"),
-        gear_keys=("weapon", "dots"),
-        words={},
-    )
-    words = Vocabulary(game, Rules(system="other"))
+    game = attrs.evolve(system.load("jorune"), words={})
+    words = Vocabulary(game, game.build(game.default()))
     assert words.meanings("Wound limit") == [Field("sheet", "wound_limit")]
     assert words.meanings("Dots") == [Field("gear", "dots")]
     assert read_wounds("3 arm, 2", words) == [Wound(hp=3, part="arm"), Wound(hp=2)]

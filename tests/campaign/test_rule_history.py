@@ -55,7 +55,7 @@ def test_history_and_show_agree_with_replay_after_any_voids_and_adoptions(gm, se
 
     editions = [each for each in campaign.view("gm").rules_history() if not each.entry.voided]
     for day in range(1, today + 1):
-        with campaign._reading() as (journal, _):
+        with campaign._journal() as journal:
             world = Replay(journal, day=day, since=1).run()
             told = ruleset.flatten(journal.system.default())
         played = msgspec.to_builtins(world.rules)["care"]

@@ -20,7 +20,18 @@ from rules.pairs import Pairs
 from tests.gm import ROOT
 
 TRANSLATED = ("hu", "fr")
-MARKERS = {"_", "N_", "_n", "Refusal", "NoCampaign", "Notice", "Withheld", "__init__"}
+MARKERS = {
+    "_",
+    "N_",
+    "_n",
+    "Refusal",
+    "NoCampaign",
+    "Advice",
+    "Plural",
+    "Notice",
+    "Withheld",
+    "__init__",
+}
 
 
 def marked(path):

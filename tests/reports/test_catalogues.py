@@ -62,7 +62,7 @@ def test_each_word_of_a_game_has_a_label(game):
     played = system.load(game)
     rules = played.build(played.default())
     words = {("kind", kind) for kind in (*played.verbs, *RECORD_KINDS)}
-    words |= {("finding", code) for code in voice.Voice(Names(game, {}, frozenset())).findings}
+    words |= {("finding", code) for code in voice.Voice(Names(game, {})).findings}
     words |= {("sheet", key) for key in (*played.keys("sheet", rules), *played.keys("gear", rules))}
     for each in shapes.settings(msgspec.to_builtins(rules), played.rules):
         table, *rest = each.path

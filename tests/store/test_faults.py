@@ -160,7 +160,7 @@ def test_a_dropped_connection_loses_nothing(newcomer, postgresql):
     others = "datname = current_database() AND pid <> pg_backend_pid()"
     with pytest.raises(Refusal, match="failed"), gm.campaign.command() as command:
         command.record("character-add", name="Ada", sheet={"hp": 9})
-        command.ledger.writer.flush()
+        command._ledger.writer.flush()
         gm.sql(f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE {others}")
         command.record("advance")
     assert events(gm) == 1

@@ -298,6 +298,7 @@ def test_the_inbox_names_the_defence_and_damage_takes_no_d20(newcomer):
     desk = open_desk(gm)
     visit(desk, "/inbox").press(f"Defend #{blow} (dodge)")
     assert gm.campaign.log(kind="defend").entries[-1].content.using == "dodge"
+    gm.play("round\nattack Ogre Ann --dice 1,1\ndefend Ann --with none")
     page = visit(desk, "/record/damage").press("Record", who="#3", dice="2d20: 4, 5")
     assert "not a roll of d8s" in page.text
 
@@ -311,3 +312,13 @@ def test_a_posts_author_can_be_corrected(desk, gm):
     assert "correct its author" in page.text
     page.press("Paste a post", force="yes", because="a slip")
     assert "Post 1 by anna" in visit(desk, "/post?ref=1").text
+
+
+def test_advice_is_a_command_in_the_terminal_and_a_button_on_the_desk(desk, gm):
+    seq = gm("wound Ann 1")["seq"]
+    void = gm(f"void {seq} --reason slip")["seq"]
+    refused = gm.refused(f"void {seq} --reason slip")["error"]
+    assert refused.endswith(f'To restore it: kronika void {void} --reason "..."')
+    page = visit(desk, f"/record/void?seq={seq}").press("Void…", reason="again")
+    assert "kronika void" not in page.text
+    assert page.follow("Void…").value("seq") == str(void)

@@ -10,14 +10,16 @@ from journal.campaign.writing import amending, corrections
 from journal.campaign.writing.circumstances import SEQ, Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.notices import Uncorrected
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 from journal.replay.journal import Journal
 from journal.replay.records import Dispute, Ruling
 from rules.actions import Action
 from rules.parameters import Choice, Event, Flag, Label, Parameter, Prose
 from rules.typed import spellings
 
-_VERDICTS = spellings(upheld="helytadva jogos fondée acceptée", rejected="elutasítva rejetée")
+_VERDICTS = spellings(
+    upheld="helytadva helyt-adva jogos retenue fondée acceptée", rejected="elutasítva rejetée"
+)
 
 
 def open_dispute(
@@ -42,19 +44,20 @@ def resolve(
     number, seq = docket.entry.event.seq, docket.dispute.seq
     if docket.ruling is not None:
         raise Refusal(
-            "Dispute #{seq} is settled already. To open it again: kronika void {ruling}",
+            "Dispute #{seq} is settled already.",
+            Advice("To open it again:", "void", seq=docket.ruling.event.seq),
             seq=number,
-            ruling=docket.ruling.event.seq,
         )
     if void and dice is not None:
         raise Refusal(
-            "An event cannot be both voided and amended. Give only one of --void and --dice."
+            "An event cannot be both voided and amended.",
+            Advice("Give only one of --void and --dice."),
         )
     is_upheld = verdict == "upheld"
     if not is_upheld and (void or dice is not None):
         raise Refusal(
-            "A rejected dispute leaves its event as it is. "
-            "Leave out --void and --dice, or uphold the dispute."
+            "A rejected dispute leaves its event as it is.",
+            Advice("Leave out --void and --dice, or uphold the dispute."),
         )
     own = attrs.evolve(how, secret=how.secret or docket.entry.event.audience == "gm")
     ledger.note(Ruling(number, verdict), own)

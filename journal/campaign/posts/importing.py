@@ -16,8 +16,8 @@ from journal.campaign.reading.dossiers import Dossier, dossier_of
 from journal.campaign.reading.threads import threads_of
 from journal.campaign.writing.circumstances import FORCE, POST, SECRET, THREAD, Circumstances
 from journal.campaign.writing.ledger import Ledger
-from journal.campaign.writing.parameters import READER, File, Piped
-from journal.errors import Refusal
+from journal.campaign.writing.parameters import ENCODING, READER, File, Piped
+from journal.errors import Advice, Refusal
 from journal.files import Saved
 from journal.forum.posts import Notice, Page, Post
 from journal.replay.records import DiceAccount, Forum, SavedPost
@@ -44,7 +44,8 @@ class SavedAlready(Refusal):
     def __init__(self, saved: SavedPost) -> None:
         super().__init__(
             "Post {post} is saved already, by {name} or in another thread. For another post, "
-            "choose another id, such as road-{post}. To correct this one, add --force --reason.",
+            "choose another id, such as road-{post}.",
+            Advice("To correct this one, add --force --reason."),
             post=saved.id,
             name=saved.author,
         )
@@ -59,11 +60,12 @@ def import_files(
     saved_at: str | None = None,
     forum: Saved | None = None,
     language: str = "en",
+    encoding: str | None = None,
 ) -> None:
     if not (threads or dice_accounts or timezone or forum):
         raise Refusal("Name a saved thread, or a folder of them.")
     known = _remember(ledger, how, timezone, forum, language)
-    pages = read_all(threads, known, saved_at, language)
+    pages = read_all(threads, known, saved_at, language, encoding)
     _keep(ledger, how, pages, known, dice_accounts)
 
 
@@ -82,7 +84,7 @@ def paste(
 
     if how.post is None:
         raise Refusal("Say which post this is, by its id or address: --post REF")
-    if not text.strip() or len(text) > LARGEST_PASTE:
+    if not isinstance(text, str) or not text.strip() or len(text) > LARGEST_PASTE:
         raise Refusal("Paste the text of one post: not nothing, and at most 1 MB.")
     known = _remember(ledger, how, timezone, forum, "en")
     site, bare = site_and_id(how.post)
@@ -221,6 +223,7 @@ ACTIONS = [
                 "When the pages were saved. Default: each file's own date.",
             ),
             *_FORUM,
+            ENCODING,
             READER,
         ],
         is_alone=True,

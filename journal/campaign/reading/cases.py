@@ -10,7 +10,7 @@ from journal.audit.posts import agrees
 from journal.campaign.names import Names, names_of
 from journal.campaign.reading.inquiry import Inquiry, inquire
 from journal.campaign.reading.logbook import Entry, entries_of
-from journal.errors import Refusal
+from journal.errors import Refusal, see
 from journal.replay import codec
 from journal.replay.compare import Comparison, compare
 from journal.replay.fold import Replay, suppose
@@ -87,7 +87,7 @@ def docket_of(journal: Journal, id: int | str) -> Docket:
             return docket
     if 0 < number <= journal.reader.head:
         journal.event(number)  # it may be withheld
-    raise Refusal("There is no dispute #{seq}. See: kronika dispute list", seq=number)
+    raise Refusal("There is no dispute #{seq}.", see("dispute-list"), seq=number)
 
 
 def case_of(journal: Journal, id: int | str, dice: str | Sequence[int] | None = None) -> Case:
@@ -104,8 +104,8 @@ def case_of(journal: Journal, id: int | str, dice: str | Sequence[int] | None = 
 def _remedies(
     journal: Journal, inquiry: Inquiry, dice: str | Sequence[int] | None
 ) -> tuple[Remedy, ...]:
-    watched = inquiry.examined[inquiry.seq].watched
-    fact = watched.content
+    step = inquiry.examined[inquiry.seq].step
+    fact = step.content
     if isinstance(fact, Dawn):
         return ()
     choices: dict[tuple[int, ...] | None, tuple[str, str]] = {
@@ -113,9 +113,7 @@ def _remedies(
     }
     if isinstance(fact, Roll):
         sides = inquiry.examined[inquiry.seq].sides
-        filed = (
-            roll for post in inquiry.posts for roll in post.rolls if watched.seq in roll.used_by
-        )
+        filed = (roll for post in inquiry.posts for roll in post.rolls if step.seq in roll.used_by)
         posted = [
             r for each in filed for r in (each.result.roll, *each.later) if not agrees(r, fact)
         ]
@@ -123,10 +121,10 @@ def _remedies(
         bare = attrs.evolve(fact, total=None, count=None, sides=None, with_gear=False)
         for faces in [*throws, *([read_faces(dice, sides)] if dice else [])]:
             choices[faces] = AMEND, codec.encode(attrs.evolve(bare, faces=faces))
-    before = Replay(journal, since=watched.day).run()
+    before = Replay(journal, since=step.day).run()
 
     def outcome(kind: str, payload: str) -> Comparison:
-        supposed = suppose(journal, kind, watched.day, payload, watched.seq)
-        return compare(before, Replay(journal, since=watched.day, supposed=[supposed]).run())
+        supposed = suppose(journal, kind, step.day, payload, step.seq)
+        return compare(before, Replay(journal, since=step.day, supposed=[supposed]).run())
 
     return tuple(Remedy(faces, outcome(*change)) for faces, change in choices.items())

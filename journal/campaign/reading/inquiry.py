@@ -37,7 +37,7 @@ class Audit:
 class Examined:
     """One event of an exchange, at its place in the story."""
 
-    watched: WatchedStep
+    step: WatchedStep
     due: DiceDue
     sides: int
     """Of a roll's own dice."""
@@ -114,7 +114,7 @@ def inquire(journal: Journal, seq: int) -> Inquiry:
     seqs = {seq, opening, *examined}
     entries = tuple(entries_of(journal, journal.reader.events(seqs)))
     told = [each for number in examined for each in told_of(journal, "cause", number)]
-    changes = [change for each in examined.values() for change in each.watched.changes]
+    changes = [change for each in examined.values() for change in each.step.changes]
     cited = (entry.citation.post or entry.citation.ref for entry in entries if entry.citation)
     posts = {post.key: post for ref in cited for post in survey.evidence.candidates(ref)}
     return Inquiry(
@@ -151,7 +151,7 @@ def _examine(journal: Journal, world: World, seq: int, step: Step, fact: Fact) -
         pass
     watched = watch(world, seq, step, fact)
     return Examined(
-        watched=watched,
+        step=watched,
         due=due,
         sides=verb.faces_due(world, fact).sides if isinstance(fact, Roll) else 0,
         chance=chance,

@@ -3,7 +3,7 @@
 import attrs
 
 from journal.audit.evidence import PASTED, names_host
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 from journal.replay.journal import Journal
 from journal.replay.records import SavedPost, Thread
 from rules.typed import loosely, nearest
@@ -20,7 +20,7 @@ def find_thread(journal: Journal, today: int, name: str) -> Thread:
     if loosely(name) in threads:
         return threads[loosely(name)]
     if not threads:
-        raise Refusal("There are no threads yet. Add one: kronika thread set NAME --day N")
+        raise Refusal("There are no threads yet.", Advice("Add one:", "thread-set"))
     raise Refusal(
         "No thread is called {name}. Did you mean {nearest}?",
         name=name,

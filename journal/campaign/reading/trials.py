@@ -17,7 +17,7 @@ from journal.replay.compare import Comparison, compare, side_by_side
 from journal.replay.fold import Replay, check_day, suppose
 from journal.replay.journal import Journal
 from journal.replay.records import Adoption
-from journal.replay.rulesets import alterations, reigns
+from journal.replay.rulesets import Alteration, alterations, reigns
 from journal.store.envelope import Event
 from rules import ruleset
 from rules.facts import Answer, OpeningRoll
@@ -34,11 +34,7 @@ Source = str | os.PathLike[str] | Mapping[str, Any]
 
 
 @frozen
-class KeyChange:
-    key: str
-    before: Any
-    after: Any
-    from_day: int
+class KeyChange(Alteration):
     named: bool
     """Whether the GM's file names it."""
     resembles: str | None

@@ -111,8 +111,8 @@ class Veil:
         return attrs.evolve(change, values=self._seen(change.values))
 
     @_seen.register
-    def _deed(self, watched: WatchedStep) -> Any:
-        return self._parts(watched, hp=self._of_players(watched.hp), outcome={})
+    def _deed(self, step: WatchedStep) -> Any:
+        return self._parts(step, hp=self._of_players(step.hp), outcome={})
 
     @functools.cached_property
     def _true_findings(self) -> dict[tuple[str, int | None, str | None], bool]:
@@ -154,10 +154,10 @@ class Veil:
 
     @_seen.register
     def _examined(self, examined: Examined) -> Any:
-        watched = examined.watched
+        step = examined.step
         # The open facts may not account for the dice, as in an answer to a secret roll.
-        is_odd = not any(type(change.values.get("pool")) is Pool for change in watched.changes)
-        if is_odd or getattr(watched.content, "who", None) in self._npcs:
+        is_odd = not any(type(change.values.get("pool")) is Pool for change in step.changes)
+        if is_odd or getattr(step.content, "who", None) in self._npcs:
             return self._parts(examined, due={}, chance=None, odds=None)
         if any(pool.counting == "above" for pool in examined.due.values()):
             return self._parts(examined, chance=None)

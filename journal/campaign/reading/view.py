@@ -1,6 +1,6 @@
 """A campaign as one audience sees it. Every report is read through one of these."""
 
-import contextlib
+import re
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
 from typing import Any, Literal, TypeVar
@@ -20,7 +20,6 @@ from journal.campaign.reading import (
 from journal.campaign.reading.cases import Case
 from journal.campaign.reading.moments import as_of
 from journal.campaign.reading.veil import Veil
-from journal.errors import Refusal
 from journal.replay.fold import Replay, today_of
 from journal.replay.journal import Journal
 from journal.replay.public.journal import PublicJournal, Withheld
@@ -31,6 +30,7 @@ from rules.typed import event_number, maybe_whole
 Audience = Literal["gm", "players"]
 Result = TypeVar("Result")
 Who = str | int
+_DICE = re.compile(r"(-?[0-9]+([dk][0-9]+)?|None)$", re.IGNORECASE)
 
 
 class View:
@@ -93,9 +93,8 @@ class View:
     ) -> rulebook.Chances:
         def reading(journal: Journal, until: int | None) -> rulebook.Chances:
             for side in arguments.keys() & {"who", "target"}:
-                with contextlib.suppress(Refusal):  # it may be dice
-                    known = _known(journal, str(arguments[side]))
-                    arguments[side] = f"#{known}" if isinstance(known, int) else arguments[side]
+                if isinstance(journal, PublicJournal) and not _DICE.match(str(arguments[side])):
+                    arguments[side] = f"#{_known(journal, arguments[side])}"
             return rulebook.chances(journal, until, roll, arguments)
 
         return self.read(reading, day=day, thread=thread)
@@ -146,9 +145,11 @@ class View:
     def rules_history(self) -> list[rulebook.Edition]:
         return self.read(lambda journal, _: rulebook.history(journal))
 
-    def try_rules(self, rules: trials.Source, **scope: Any) -> trials.Trial:
+    def try_rules(
+        self, rules: trials.Source, encoding: str | None = None, **scope: Any
+    ) -> trials.Trial:
         def reading(journal: Journal, _: int | None) -> trials.Trial:
-            changes = trials.read_changes(rules, languages.language_of(journal) or "en")
+            changes = trials.read_changes(rules, languages.language_of(journal) or "en", encoding)
             return trials.try_rules(journal, today_of(journal), changes, **scope)
 
         return self.read(reading)

@@ -14,7 +14,7 @@ from journal.campaign.roster.vocabulary import CARE, NAME, WOUNDS, Field, Vocabu
 from journal.campaign.roster.wounds import NO_CARE
 from journal.campaign.writing.circumstances import DAY, THREAD, Circumstances
 from journal.campaign.writing.ledger import Ledger
-from journal.campaign.writing.parameters import READER, File
+from journal.campaign.writing.parameters import ENCODING, READER, File
 from journal.campaign.writing.recording import record_fact
 from journal.errors import Refusal
 from journal.files import Saved
@@ -37,9 +37,10 @@ def import_roster(
     file: Saved,
     worksheet: str | None = None,
     language: str = "en",
+    encoding: str | None = None,
 ) -> None:
     importer = _Importer(ledger, how)
-    importer.record(*files.named_bytes(file, cells.LARGEST), language, worksheet)
+    importer.record(*files.named_bytes(file, cells.LARGEST), language, encoding, worksheet)
     ledger.result = importer.result()
 
 
@@ -50,9 +51,11 @@ class _Importer:
         self._noted = Assumptions()
         self._added: dict[int, Entry] = {}
 
-    def record(self, file: str, data: bytes, language: str, worksheet: str | None) -> None:
+    def record(
+        self, file: str, data: bytes, language: str, encoding: str | None, worksheet: str | None
+    ) -> None:
         words = Vocabulary(self._ledger.system, self._ledger.today.rules)
-        grids = cells.read(data, file, language, words.score)
+        grids = cells.read(data, file, language, words.score, encoding=encoding)
         table = layout.find(grids, file, worksheet, words, self._noted)
         listed = entries.read(table, words, self._noted)
         if not listed:
@@ -167,6 +170,7 @@ ACTIONS = [
                 "--worksheet NAME",
                 "Which one, where a workbook has several rosters.",
             ),
+            ENCODING,
             READER,
         ],
         shared=[attrs.evolve(each, rare=True) for each in (THREAD, DAY)],

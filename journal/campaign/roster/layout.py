@@ -8,7 +8,7 @@ from attrs import frozen
 from journal.campaign.roster.assumptions import Assumptions
 from journal.campaign.roster.cells import Grid, Row, letter
 from journal.campaign.roster.vocabulary import CURRENT, HP, NAME, Field, Vocabulary, says_maximum
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 from journal.tables import HEADER_WITHIN
 from rules.typed import LONGEST_LABEL, NOTHING, choose, is_whole, loosely
 
@@ -56,9 +56,9 @@ def find(
     header = _header(grid, words)
     if header is None:
         raise Refusal(
-            "{file} has no header row. Above the characters, title the columns, with at least "
-            "“name” and “hp”. For a file to fill in: kronika character import --template "
-            "roster.xlsx",
+            "{file} has no header row. Above the characters, title the columns, with at least"
+            " “name” and “hp”.",
+            Advice("For a file to fill in:", "character-import", template="roster.xlsx"),
             file=file,
         )
     if grid.code_page:
@@ -97,8 +97,8 @@ def _choose_grid(grids: Sequence[Grid], file: str, title: str | None, words: Voc
     ]
     if len(rosters) > 1:
         raise Refusal(
-            "{file} has characters on several worksheets: {choices}. "
-            "Import one at a time, with: --worksheet NAME",
+            "{file} has characters on several worksheets: {choices}.",
+            Advice("Import one at a time, with: --worksheet NAME"),
             file=file,
             choices=", ".join(str(grid.worksheet) for grid in rosters),
         )

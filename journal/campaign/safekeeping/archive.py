@@ -11,7 +11,7 @@ from attrs import field, frozen
 from journal import files, progress
 from journal.campaign.safekeeping import proof
 from journal.campaign.safekeeping.proof import Link, Seal
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 from journal.replay import codec
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
@@ -111,8 +111,9 @@ class Archive:
             return msgspec.convert(start, Header)
         except msgspec.DecodeError:
             raise Refusal(
-                "{file} is no Krónika export. Name a file that `kronika export` wrote. "
-                "A journal needs no restoring: name it with --db.",
+                "{file} is no Krónika export.",
+                Advice("Name a file that `kronika export` wrote."),
+                Advice("A journal needs no restoring: name it with --db."),
                 file=self._file,
             ) from None
 

@@ -7,7 +7,7 @@ import attrs
 from journal.audit.findings import Survey, cause_of
 from journal.campaign.writing.circumstances import GROUNDS, POST, Circumstances
 from journal.campaign.writing.ledger import Ledger, acceptance_of
-from journal.errors import Refusal
+from journal.errors import Refusal, see
 from rules.actions import Action
 from rules.parameters import Event, Several, Text
 from rules.typed import nearest
@@ -24,7 +24,7 @@ def accept(
     journal = ledger.journal
     numbers = {journal.subject(seq).seq for seq in seqs}
     if not (numbers or code or like or how.post):
-        raise Refusal("Name an event's number, or a code with --code. See: kronika audit")
+        raise Refusal("Name an event's number, or a code with --code.", see("audit"))
     findings = [f for f in Survey(journal).findings() if not f.accepted]
     chosen = [f for f in findings if code in (None, f.code) and (not numbers or f.seq in numbers)]
     if how.post is not None and not numbers:
@@ -41,7 +41,7 @@ def accept(
             nearest=nearest(code, codes),
         )
     if not chosen:
-        raise Refusal("No open finding fits that. See: kronika audit")
+        raise Refusal("No open finding fits that.", see("audit"))
     secret = journal.reader.secret_seqs()
     for finding in chosen:
         is_secret = how.secret or finding.seq in secret or "private" in finding.values

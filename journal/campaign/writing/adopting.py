@@ -10,7 +10,7 @@ from journal.campaign.reading.trials import Source, read_changes, try_rules
 from journal.campaign.writing.circumstances import GROUNDS, Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.notices import KeptKey
-from journal.campaign.writing.parameters import RulesFile
+from journal.campaign.writing.parameters import ENCODING, RulesFile
 from journal.replay.journal import Journal
 from journal.replay.records import Adoption
 from journal.replay.rulesets import alterations, reigns
@@ -20,8 +20,10 @@ from rules.actions import Action
 from rules.parameters import Day, Flag, Text
 
 
-def adopt(ledger: Ledger, how: Circumstances, rules: Source, **scope: Any) -> None:
-    changes = read_changes(rules, language_of(ledger.journal) or "en")
+def adopt(
+    ledger: Ledger, how: Circumstances, rules: Source, encoding: str | None = None, **scope: Any
+) -> None:
+    changes = read_changes(rules, language_of(ledger.journal) or "en", encoding)
     trial = try_rules(ledger.journal, ledger.today.day, changes, **scope)
     how.keep_place(trial.day)
     # The rules in force are no secret: every outcome shows them.
@@ -64,6 +66,7 @@ ACTIONS = [
             Flag("retroactive", "", "--retroactive", "From the beginning of the campaign."),
             Day("from_day", "", "--from-day N", "From before the dawn of that day."),
             Flag("from_now", "", "--from-now", "From now on. The past stays as it is."),
+            attrs.evolve(ENCODING, label=""),
             Text("start", "The new rules hold"),
         ],
         shared=[GROUNDS],

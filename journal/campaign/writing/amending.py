@@ -41,12 +41,12 @@ def amend(ledger: Ledger, how: Circumstances, seq: int, **changes: Any) -> None:
         fact, own = _with_new_dice(ledger, scene, verb, fact, old, stated, own, cited)
     if fact == old and how.post is None and how.note is None and not how.secret:
         raise Refusal("That would leave event #{seq} as it is. Say what changes.", seq=event.seq)
-    watched = watch(replay.world, event.seq, verb.do, fact)
+    step = watch(replay.world, event.seq, verb.do, fact)
     own = own if own.post else attrs.evolve(own, citation=cited)
     number = ledger.append(fact, event.day, own, kind=AMEND, target=event.seq)
     new = {finding.key for finding in ledger.rewrite(head, event.day, how).findings}
-    ledger.judge((finding for finding in watched.findings if finding.key in new), own)
-    ledger.steps.append(attrs.evolve(watched, seq=number, target=event.seq, secret=own.secret))
+    ledger.judge((finding for finding in step.findings if finding.key in new), own)
+    ledger.steps.append(attrs.evolve(step, seq=number, target=event.seq, secret=own.secret))
 
 
 def _amendable(journal: Journal, seq: int) -> Event:

@@ -11,7 +11,7 @@ from journal.campaign.writing.circumstances import Circumstances
 from journal.campaign.writing.dice import GivenDice, with_dice, with_total
 from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.notices import Choice
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal, see
 from journal.replay.records import Citation
 from rules.actions import Verb
 from rules.dice import Pool, read_faces
@@ -96,7 +96,8 @@ def _numbered(post: KnownPost, number: int) -> KnownRoll:
         if known.number == number:
             return known
     raise Refusal(
-        "The post {post} has no roll {number}. See: kronika audit --post {post}",
+        "The post {post} has no roll {number}.",
+        see("audit", post=post.first.id),
         post=post.first.id,
         number=number,
     )
@@ -136,7 +137,8 @@ def _with_roll(fact: Roll, known: KnownRoll, due: Pool) -> Roll:
     roll, ref = known.first, f"{known.post.first.id}:{known.number}"
     if roll.sides not in (None, due.sides) or roll.mixed:
         raise Refusal(
-            "The roll {post} is not of d{sides}s. Name another, or type the dice with --dice.",
+            "The roll {post} is not of d{sides}s.",
+            Advice("Name another, or type the dice with --dice."),
             post=ref,
             sides=due.sides,
         )
@@ -147,6 +149,7 @@ def _with_roll(fact: Roll, known: KnownRoll, due: Pool) -> Roll:
     if roll.count in (None, 1) and 1 <= sum_of(roll) <= due.sides:
         return attrs.evolve(fact, faces=(sum_of(roll),), source="post")
     raise Refusal(
-        "The roll {post} gives only a total, and each face counts here. Type them with --dice.",
+        "The roll {post} gives only a total, and each face counts here.",
+        Advice("Type them with --dice."),
         post=ref,
     )

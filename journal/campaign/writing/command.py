@@ -86,6 +86,6 @@ def _forum_findings(ledger: Ledger) -> list[Finding]:
 def _peril(ledger: Ledger, fate: Fate) -> Peril:
     kind = ledger.journal.event(fate.seq).kind
     care = next(iter(ledger.today.rules.care), None)
-    changes = (c for watched in ledger.steps if watched.target is None for c in watched.changes)
+    changes = (c for step in ledger.steps if step.target is None for c in step.changes)
     is_wounded = any(c.who == fate.who and c.hp < 0 and c.rule != "decay" for c in changes)
     return Peril(fate, kind, fate.seq < ledger.writer.batch, is_wounded, care)

@@ -4,13 +4,9 @@ import itertools
 
 import attrs
 
-from journal.campaign.writing.circumstances import (
-    GROUNDS,
-    SEQ,
-    Circumstances,
-)
+from journal.campaign.writing.circumstances import GROUNDS, SEQ, Circumstances
 from journal.campaign.writing.ledger import Ledger
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal, see
 from journal.replay.journal import RECORD_KINDS, Journal
 from journal.replay.records import Adoption, Told, Void
 from journal.replay.story import Story
@@ -33,8 +29,9 @@ def correctable(journal: Journal, seq: int) -> Event:
     event = journal.event(seq)
     if _is_permanent(event):
         raise Refusal(
-            "Event #{seq} ({kind}) is part of the record and cannot be corrected. To change the "
-            "rules, use: kronika rules adopt. To erase a text, use: kronika redact",
+            "Event #{seq} ({kind}) is part of the record and cannot be corrected.",
+            Advice("To change the rules, use:", "rules-adopt"),
+            Advice("To erase a text, use:", "redact"),
             seq=event.seq,
             kind=event.kind,
         )
@@ -47,9 +44,9 @@ def correctable(journal: Journal, seq: int) -> Event:
     struck = journal.corrections([event.seq]).struck.get(event.seq)
     if struck:
         raise Refusal(
-            "Event #{seq} is voided already. To restore it: kronika void {void}",
+            "Event #{seq} is voided already.",
+            Advice("To restore it:", "void", seq=struck.seq),
             seq=event.seq,
-            void=struck.seq,
         )
     return event
 
@@ -126,7 +123,7 @@ def _latest_batch(journal: Journal) -> list[Event]:
             undone.add(undoes)
         elif not any(map(_is_evidence, batch)):
             return batch
-    raise Refusal("There is nothing left to undo. See: kronika log")
+    raise Refusal("There is nothing left to undo.", see("log"))
 
 
 ACTIONS = [

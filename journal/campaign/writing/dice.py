@@ -55,7 +55,8 @@ class GivenDice:
         stated = cls(*(each.take(scene, given.pop(each.name, None)) for each in PARAMETERS))
         if (stated.dice is not None) + (stated.total is not None) + bool(stated.roll) > 1:
             raise Refusal(
-                "The dice can come only one way. Give only one of --dice, --total and --roll."
+                "The dice can come only one way.",
+                Advice("Give only one of --dice, --total and --roll."),
             )
         if stated.count is not None and stated.total is None:
             raise Refusal("A count says how many dice made a total. Give the total too.")
@@ -86,8 +87,8 @@ def with_dice(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, stated: Give
     first, pool = next(iter(due), "faces"), due.get("faces")
     if pool and first != "faces" and getattr(fact, first) is None:
         raise Refusal(
-            "{name} rolls {dice} here, and before them {first}. "
-            "Type them with {option} and --dice, or let Krónika roll with --roll.",
+            "{name} rolls {dice} here, and before them {first}.",
+            Advice("Type them with {option} and --dice, or let Krónika roll with --roll."),
             name=scene.name_of(fact.who),
             dice=pool,
             first=due[first],
@@ -95,8 +96,8 @@ def with_dice(ledger: Ledger, scene: Scene, verb: Verb, fact: Roll, stated: Give
         )
     if pool and pool.count:
         raise Refusal(
-            "{name} rolls {dice} here, and no dice were given. "
-            "Type them with --dice, or let Krónika roll with --roll.",
+            "{name} rolls {dice} here, and no dice were given.",
+            Advice("Type them with --dice, or let Krónika roll with --roll."),
             name=scene.name_of(fact.who),
             dice=pool,
         )

@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from journal import files
-from rules.parameters import Parameter, Text
+from rules.parameters import Choice, Parameter, Text
 from rules.scene import Scene
 
 
@@ -16,9 +16,6 @@ class File(Parameter):
 class Piped(Parameter):
     """A long text, which a command reads from standard input."""
 
-    def read(self, scene: Scene, value: Any) -> str:
-        return str(self._ref(value))
-
 
 class RulesFile(Parameter):
     """A ruleset file, or what one would hold."""
@@ -26,3 +23,12 @@ class RulesFile(Parameter):
 
 READER = Text("language")
 """The reader's own, which decides between code pages."""
+ENCODING = Choice(
+    "encoding",
+    "Encoding",
+    "--encoding NAME",
+    "The file's, where its letters come out wrong: such as cp1252.",
+    table="encoding",
+    among=files.ENCODINGS,
+    rare=True,
+)

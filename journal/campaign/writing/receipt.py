@@ -60,12 +60,12 @@ def receipt_of(
     ledger: Ledger, names: Names, struck: dict[int, WatchedStep], actions: int, dry_run: bool
 ) -> Receipt:
     world, steps = ledger.today, tuple(ledger.steps)
-    facts = [watched for watched in steps if isinstance(watched.content, Fact)]
+    facts = [step for step in steps if isinstance(step.content, Fact)]
     last = (facts or steps)[-1] if steps else None
-    touched = {change.who for watched in steps for change in watched.changes}
-    touched |= {watched.target or watched.seq for watched in facts} | set(ledger.differences or ())
+    touched = {change.who for step in steps for change in step.changes}
+    touched |= {step.target or step.seq for step in facts} | set(ledger.differences or ())
     touched |= {who for d in facts if isinstance(d.content, Fact) for who in d.content.people()}
-    if any(isinstance(watched.content, Dawn) for watched in facts):
+    if any(isinstance(step.content, Dawn) for step in facts):
         touched |= world.wounded
     is_cut = len(steps) == ledger.steps.maxlen
     present = [who for who in world.characters if who in touched or is_cut]
@@ -107,9 +107,7 @@ def _left_behind(ledger: Ledger) -> Thread | None:
 def struck_by(ledger: Ledger) -> dict[int, WatchedStep]:
     """What each void is aimed at in the end, by the void's number."""
     journal = ledger.journal
-    aims = {
-        watched.seq: watched.target for watched in ledger.steps if isinstance(watched.content, Void)
-    }
+    aims = {step.seq: step.target for step in ledger.steps if isinstance(step.content, Void)}
     events = {event.seq: event for event in journal.reader.events(filter(None, aims.values()))}
     found = {}
     for seq, target in aims.items():

@@ -9,7 +9,7 @@ from journal.campaign.writing.circumstances import THREAD, Circumstances
 from journal.campaign.writing.citing import cite
 from journal.campaign.writing.dice import GivenDice
 from journal.campaign.writing.ledger import Ledger
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 from journal.replay.compare import fate_of
 from journal.replay.fold import Replay, check_day
 from journal.replay.records import Adoption, Told
@@ -57,13 +57,15 @@ def _place(ledger: Ledger, how: Circumstances) -> tuple[int, int | None, Circums
         event = ledger.journal.subject(how.after)
         if how.day not in (None, event.day):
             raise Refusal(
-                "Event #{seq} is on day {day}. With --after, leave out --day.",
+                "Event #{seq} is on day {day}.",
+                Advice("With --after, leave out --day."),
                 seq=event.seq,
                 day=event.day,
             )
         if event.kind == Adoption.KIND and ledger.journal.record(Adoption, event).start != "now":
             raise Refusal(
-                "The rules of #{seq} start before a day does. Name another event, or use --day.",
+                "The rules of #{seq} start before a day does.",
+                Advice("Name another event, or use --day."),
                 seq=event.seq,
             )
         day, anchor = event.day, event.seq
@@ -93,10 +95,10 @@ def _moved_on(world: World, before: Fights) -> Fights:
 
 def _record_now(ledger: Ledger, how: Circumstances, verb: Verb, fact: Fact) -> None:
     world = ledger.today
-    watched = watch(world, ledger.writer.head + 1, verb.do, fact)
-    _append(ledger, how, watched, None)
-    ledger.findings += watched.findings
-    for change in watched.changes:
+    step = watch(world, ledger.writer.head + 1, verb.do, fact)
+    _append(ledger, how, step, None)
+    ledger.findings += step.findings
+    for change in step.changes:
         if change.who is not None and change.is_death:
             dead = world.characters[change.who]
             # A killing blow is what the GM has just typed; a death by the calendar is not.
@@ -111,39 +113,39 @@ def _record_then(
 ) -> None:
     head = ledger.writer.head
     fights = _fights_of(world)
-    watched = watch(world, head + 1, verb.do, fact)
+    step = watch(world, head + 1, verb.do, fact)
     for key, (name, latest) in _moved_on(world, fights).items():
         now = ledger.today.fights.get(key)
         if anchor is None and (now is None or now.latest != latest):
             raise Refusal(
-                "The fight {name} went on after day {day}, and its facts stay in the order played. "
-                "Name the event that this one follows, such as: --after {seq}",
+                "The fight {name} went on after day {day}, and its facts stay in the order played.",
+                Advice("Name the event that this one follows, such as: --after {seq}"),
                 name=name,
                 day=world.day,
                 seq=latest,
             )
-    _append(ledger, how, watched, anchor)
-    ledger.rewrite(head, watched.day, how)
+    _append(ledger, how, step, anchor)
+    ledger.rewrite(head, step.day, how)
 
 
-def _append(ledger: Ledger, how: Circumstances, watched: WatchedStep, anchor: int | None) -> None:
-    ledger.append(watched.content, watched.day, how, after=anchor)
-    for change in watched.changes:
+def _append(ledger: Ledger, how: Circumstances, step: WatchedStep, anchor: int | None) -> None:
+    ledger.append(step.content, step.day, how, after=anchor)
+    for change in step.changes:
         if change.is_blow and change.who is not None:
             values = change.values
-            told = Told(
-                watched.seq, change.who, values["wound"], -change.hp, values.get("severity")
-            )
-            ledger.append(told, watched.day, Circumstances(by=how.by, secret=how.secret))
-    ledger.judge(watched.findings, how)
-    ledger.steps.append(attrs.evolve(watched, secret=True) if how.secret else watched)
+            told = Told(step.seq, change.who, values["wound"], -change.hp, values.get("severity"))
+            ledger.append(told, step.day, Circumstances(by=how.by, secret=how.secret))
+    ledger.judge(step.findings, how)
+    ledger.steps.append(attrs.evolve(step, secret=True) if how.secret else step)
 
 
 def advance(ledger: Ledger, how: Circumstances, days: int) -> None:
     """A thread moves on alone until it reaches today, and takes the campaign along from there."""
     today = ledger.today.day
     if how.day is not None or how.after is not None:
-        raise Refusal("Days pass from today on. Leave out --day and --after, and say how many.")
+        raise Refusal(
+            "Days pass from today on.", Advice("Leave out --day and --after, and say how many.")
+        )
     thread = None if how.thread is None else threads.open_thread(ledger, how.thread)
     goal = (thread.day if thread else today) + days
     # The passing of a day is no secret: the next day's number tells of it.

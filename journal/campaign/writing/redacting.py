@@ -4,7 +4,7 @@ import attrs
 
 from journal.campaign.writing.circumstances import GROUNDS, POST, Circumstances
 from journal.campaign.writing.ledger import Ledger
-from journal.errors import Refusal
+from journal.errors import Refusal, see
 from journal.replay.journal import Journal
 from journal.replay.records import Redaction
 from journal.store.envelope import Text
@@ -21,7 +21,7 @@ def redact(ledger: Ledger, how: Circumstances, seq: int | None = None) -> None:
         seqs = [seq or 0]
     erased = {text for each in seqs for text in _with_copies(ledger.journal, each)}
     if not erased:
-        raise Refusal("There is no text there to erase. See: kronika log")
+        raise Refusal("There is no text there to erase.", see("log"))
     ledger.writer.erase(erased)
     written = sorted({text.seq for text in erased})
     ledger.note(Redaction(tuple(written)), attrs.evolve(how, post=None))

@@ -5,7 +5,7 @@ import attrs
 from journal.campaign.reading.threads import find_thread, threads_of
 from journal.campaign.writing.circumstances import Circumstances
 from journal.campaign.writing.ledger import Ledger
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 from journal.replay.fold import check_day
 from journal.replay.records import Thread
 from rules.actions import Action
@@ -17,7 +17,8 @@ def open_thread(ledger: Ledger, name: str) -> Thread:
     thread = find_thread(ledger.journal, ledger.today.day, name)
     if thread.closed:
         raise Refusal(
-            "The thread {name} is closed. To open it again: kronika thread set NAME --day N",
+            "The thread {name} is closed.",
+            Advice("To open it again:", "thread-set", name=thread.name),
             name=thread.name,
         )
     return thread

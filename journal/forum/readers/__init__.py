@@ -6,7 +6,7 @@ from datetime import datetime, tzinfo
 from attrs import evolve
 
 from journal import files
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 from journal.forum.posts import ForumSettings, Notice, Page
 from journal.forum.readers import archives, rpol_log, spreadsheet
 from journal.forum.readers.source import Source
@@ -76,7 +76,8 @@ def _read(text: str, source: Source) -> list[Page]:
     if page := rpol_log.read(text.split("\n"), source):
         return [page]
     raise Refusal(
-        "{file} is no saved page, JSON export or RPoL dice log, and no CSV with the columns "
-        "id, author, date and text. For the text of one post, use kronika paste.",
+        "{file} is no saved page, JSON export or RPoL dice log, and no CSV with the "
+        "columns id, author, date and text.",
+        Advice("For the text of one post, use kronika paste."),
         file=source.name,
     )

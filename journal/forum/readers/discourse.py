@@ -13,8 +13,7 @@ _BOT = "discobot"
 _SMALL_ACTION, _WHISPER = 3, 4
 _DICE = re.compile(r"\dd\d", re.IGNORECASE)
 _STYLE = rendering.Style(
-    quotes="blockquote, aside.quote",
-    furniture="aside.onebox, .poll-info, .lightbox-wrapper .meta",
+    quotes="blockquote, aside.quote", furniture="aside.onebox, .poll-info, .lightbox-wrapper .meta"
 )
 _BOT_STYLE = evolve(_STYLE, quotes="aside.quote")
 

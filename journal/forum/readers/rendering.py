@@ -9,17 +9,10 @@ from attrs import evolve, frozen
 from journal.forum import addresses
 from journal.forum.posts import Passage
 from journal.forum.readers import rollers
-from journal.forum.readers.documents import (
-    Node,
-    attribute,
-    detach,
-    drop,
-    outermost,
-    text_of,
-)
+from journal.forum.readers.documents import Node, attribute, detach, drop, outermost, text_of
 from journal.forum.readers.nesting import BLOCKS
 from journal.forum.readers.source import tidy
-from journal.forum.spelling import loosely
+from rules.typed import loosely
 
 # The folder that a browser makes beside a "complete page", in its three languages.
 SAVED_FOLDER = re.compile(r"(?:_files|_fichiers|_elemei|[_-]f[aá]jlok)/[^/]*$")

@@ -10,7 +10,7 @@ from journal.forum import addresses
 from journal.forum.posts import Notice, Page, Passage, Post
 from journal.forum.readers import typed
 from journal.forum.readers.source import Source, cut_off, finish, tidy, undated
-from journal.forum.spelling import loosely
+from rules.typed import loosely
 
 _HEADERS = {
     "id": "id postid messageid number no azonosito sorszam szam identifiant numero n",

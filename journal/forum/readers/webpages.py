@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from attrs import evolve
 
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 from journal.forum import addresses
 from journal.forum.posts import Notice, Page, Post
 from journal.forum.readers import (
@@ -162,8 +162,8 @@ def _no_whole_post(source: Source, *, cut: bool) -> Refusal:
             "{file} is cut off before the end of its first post. Save it again.", file=source.name
         )
     return Refusal(
-        "{file} has posts, but their id, author or text was not found. "
-        "Give selectors for id, author and body in a settings file, with --forum.",
+        "{file} has posts, but their id, author or text was not found.",
+        Advice("Give selectors for id, author and body in a settings file, with --forum."),
         file=source.name,
     )
 
@@ -194,7 +194,9 @@ def _without_posts(document: Document, source: Source, *, cut: bool) -> Page:
     if cut:
         raise _no_whole_post(source, cut=True)
     raise Refusal(
-        "No posts were found in {file}. Save a page of the thread itself. If the forum has a "
-        "theme of its own, describe it in a settings file, with --forum.",
+        "No posts were found in {file}. Save a page of the thread itself.",
+        Advice(
+            "If the forum has a theme of its own, describe it in a settings file, with --forum."
+        ),
         file=source.name,
     )

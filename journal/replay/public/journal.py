@@ -6,6 +6,7 @@ from typing import cast
 
 import attrs
 
+from journal.errors import Refusal
 from journal.replay import codec
 from journal.replay.journal import Journal, Kind
 from journal.replay.public.posts import OpenVersion, open_versions
@@ -18,12 +19,8 @@ from rules.typed import loosely
 _TOLD_TEXTS = ("reason", "claim", "body")
 
 
-class Withheld(Exception):
-    """What was asked for is not the players' to see. The template is translated later."""
-
-    def __init__(self, template: str, /, **values: object) -> None:
-        self.template = template
-        self.values = values
+class Withheld(Refusal):
+    """What was asked for is not the players' to see."""
 
 
 class PublicJournal(Journal):

@@ -6,6 +6,8 @@ from typing import Literal
 
 from attrs import frozen
 
+from journal.errors import Advice
+
 Tone = Literal["plain", "strong", "good", "warn", "bad", "dim", "struck"]
 
 BAR_WIDTH = 10
@@ -78,10 +80,12 @@ class Verbatim:
 
 @frozen
 class Hint:
-    """A command for the GM to type. Forum formats and the web desk leave it out."""
+    """A command for the GM to type. Forum formats leave it out, and so does the desk."""
 
     text: str
     command: str = ""
+    advice: Advice | None = None
+    """What the desk offers in its place, as a button."""
 
 
 Block = Heading | Line | Table | Verbatim | Hint

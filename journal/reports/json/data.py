@@ -134,9 +134,7 @@ def receipt(voice: Voice, done: Receipt) -> Json:
         "due": due(voice, done.due),
         "warnings": [_forecast(each) for each in done.warnings],
     }
-    last = next(
-        (watched.content for watched in reversed(done.steps) if watched.seq == done.seq), None
-    )
+    last = next((step.content for step in reversed(done.steps) if step.seq == done.seq), None)
     if isinstance(last, Roll):
         data |= {"faces": last.faces, "total": last.total, "source": last.source}
     return data
@@ -219,11 +217,11 @@ def odds(chances: Odds) -> Json:
 
 def _examined(voice: Voice, each: Examined) -> Json:
     return {
-        "seq": each.watched.seq,
-        "content": msgspec.to_builtins(each.watched.content),
+        "seq": each.step.seq,
+        "content": msgspec.to_builtins(each.step.content),
         "due": {field: _pool(pool) for field, pool in each.due.items()},
-        "outcome": dict(each.watched.outcome),
-        "changes": [_change(voice, change) for change in each.watched.changes],
+        "outcome": dict(each.step.outcome),
+        "changes": [_change(voice, change) for change in each.step.changes],
         "at_least": None if each.chance is None else _chance(each.chance),
         "rules": each.rules_seq,
     }

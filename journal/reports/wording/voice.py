@@ -123,10 +123,9 @@ class Voice:
         if "bare" in values:
             name = self.name(values["who"])
             return _("It concerns {name}, whose numbers are the GM's.", name=name)
-        more = {
-            "dice": f"{values.get('due')}d{values.get('sides')}",
-            "character": values.get("name"),
-        }
+        more = {"character": values.get("name")}
+        if "due" in values:
+            more["dice"] = f"{values['due']}d{values['sides']}"
         return self.say(self.findings[finding.code], {**more, **values})
 
     def due(self, due: Due) -> str:

@@ -154,7 +154,7 @@ def _arguments(form: filling.Filled, uploads: sending.Uploads) -> dict[str, Any]
 def _refused(form: filling.Filled, refusal: Refusal) -> ResponseReturnValue:
     if isinstance(refusal, NeedsConsent):
         return _page(form, 409, question=refusals.question(refusal), consent=_consent(form))
-    details: Document = []
+    details = refusals.buttons(refusal)
     cause = refusals.innermost(refusal)
     if isinstance(cause, Objection):
         details = refusals.objections(cause)
@@ -168,7 +168,7 @@ def _refused(form: filling.Filled, refusal: Refusal) -> ResponseReturnValue:
     return _page(
         form,
         status,
-        error=refusals.plain_words(refusal),
+        error=refusals.message(refusal, advised=False),
         details=details,
         may_force=may_force,
     )

@@ -99,7 +99,7 @@ def compare() -> ResponseReturnValue:
         changes = _changes()
         tried = visit().campaign.try_rules(changes, start=start)
     except Refusal as refusal:
-        return _page(refusals.plain_words(refusal))
+        return _page(refusals.message(refusal, advised=False))
     voice = Voice(tried.names)
     return render_template(
         "trial.html",
@@ -115,8 +115,8 @@ def compare() -> ResponseReturnValue:
 
 
 def _charts(voice: Voice, tried: Trial) -> list[charts.Chart]:
-    parted = sorted(tried.comparison.partings, key=lambda who: (who in tried.names.npcs, who))
-    people = parted[:_MOST_CHARTS]
+    npcs = {each.id for each in visit().status.characters if each.npc}
+    people = sorted(tried.comparison.partings, key=lambda who: (who in npcs, who))[:_MOST_CHARTS]
     if not people:
         return []
     before, after = (visit().view.explain_all(people, supposing=each) for each in (None, tried))

@@ -39,7 +39,7 @@ def show() -> str:
     try:
         verdict = None if typed is None else campaign.verify(*filter(None, [typed.strip()]))
     except Refusal as refusal:
-        return _page([Line(refusals.plain_words(refusal), "bad")])
+        return _page([Line(refusals.message(refusal, advised=False), "bad")])
     seal = verdict.seal if verdict and verdict.fault is None else None
     return _page(proof.verdict(verdict) if verdict else None, seal)
 

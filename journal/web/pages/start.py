@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from journal.campaign import Campaign
 from journal.campaign.reading.languages import LANGUAGES
 from journal.errors import Refusal
-from journal.reports.refusals import plain_words
+from journal.reports.refusals import message
 from journal.web import sending
 from journal.web.desk import campaigns_in, desk, visit
 from rules import system
@@ -20,9 +20,14 @@ blueprint = Blueprint("start", __name__)
 
 def _page(refusal: Refusal | None = None) -> ResponseReturnValue:
     names = campaigns_in(desk().db)
-    error = refusal and plain_words(refusal)
+    error = refusal and message(refusal, advised=False)
     return render_template(
-        "start.html", games=system.names(), languages=LANGUAGES, names=names, error=error
+        "start.html",
+        games=system.names(),
+        demos=[g for g in system.names() if (system.load(g).folder / "demo.toml").exists()],
+        languages=LANGUAGES,
+        names=names,
+        error=error,
     ), 422 if error else 200
 
 
