@@ -6,16 +6,27 @@ All of it comes from the journal's records. An audit never runs a parser.
 import functools
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from journal.audit.posts import KnownPost, KnownRoll
+from journal.audit.following import followed
+from journal.audit.posts import KnownPost, KnownRoll, result_of
 from journal.errors import Refusal, see
+from journal.forum.numbers import LOOSE
 from journal.forum.posts import PostedRoll
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
-from journal.replay.records import AMEND, Citation, DiceAccount, SavedPage, SavedPost
+from journal.replay.records import (
+    AMEND,
+    Authorship,
+    Citation,
+    DiceAccount,
+    Nickname,
+    Reading,
+    SavedPage,
+    SavedPost,
+)
 from journal.store.envelope import Event
 from rules.dice import Pool
 from rules.facts import Roll
@@ -64,6 +75,56 @@ class Evidence:
             else:
                 self.pages.append((event, journal.record(SavedPage, event)))
         self.accounts = {loosely(account.name) for _, account in journal.live(DiceAccount)}
+        self._nicknames = {loosely(n.nickname): n.account for _, n in journal.live(Nickname)}
+        self._cited = list(self._citing_rolls()) if self.posts else []
+        self._mend()
+
+    def _mend(self) -> None:
+        for _, each in self._journal.live(Authorship):
+            post = self.posts[each.key]
+            post.versions = [(e, evolve(saved, author=each.author)) for e, saved in post.versions]
+        for event, reading in self._journal.live(Reading):
+            post = self.posts[reading.key]
+            for source in post.places.keys() & reading.aside:
+                post.places[source].is_aside = True
+            for place, roll in enumerate(reading.rolls, 1):
+                known = post.places[event.seq, place] = post.admit(roll, reading.version, place)
+                self._follow(known, event.seq)
+            if reading.lines:
+                lines = self.lines({reading.version, post.version})
+                then, now = lines.get(reading.version, ()), lines.get(post.version, ())
+                settled = {text for n, text in enumerate(then) if n in reading.lines}
+                post.settled |= {n for n, text in enumerate(now) if text in settled}
+        for _, _, cited in self._cited:
+            if cited.found and cited.version and cited.post in self.posts:
+                self.found(self.posts[cited.post], cited.version, cited.found)
+
+    def found(self, post: KnownPost, version: int, roll: PostedRoll) -> KnownRoll:
+        """Take numbers in a post's text as a roll."""
+        for known in post.seen:
+            if known.reading == 0 and known.first == roll:
+                return known
+        known = post.admit(roll, version, 0)
+        self._follow(known, 0)
+        post.settled |= {each.line for each in known.printings}
+        return known
+
+    def _follow(self, known: KnownRoll, reading: int) -> None:
+        known.reading = reading
+        later = [event.seq for event, _ in known.post.versions if event.seq > known.version]
+        lines = self.lines([known.version, *later]) if later else {}
+        for version in (each for each in later if {each, known.version} <= lines.keys()):
+            now, was = followed(known.first, lines[known.version], lines[version]), known.latest
+            if (now and result_of(now)) != (was and result_of(was)):
+                known.changes.append((version, now))
+
+    def lines(self, versions: Iterable[int]) -> dict[int, tuple[str, ...]]:
+        """The text of each that has not been erased."""
+        bodies = self._journal.texts(versions).items()
+        return {seq: tuple(text.split("\n")) for (seq, field), text in bodies if field == "body"}
+
+    def account(self, name: str) -> str:
+        return self._nicknames.get(loosely(name), name)
 
     def add(self, event: Event, saved: SavedPost) -> None:
         if saved.key not in self.posts:
@@ -83,10 +144,11 @@ class Evidence:
 
     def roller(self, post: SavedPost, roll: PostedRoll) -> str | None:
         """None where a roller's post does not say who asked for it."""
-        author = post.author
+        is_roller = post.bot or loosely(post.author) in self.accounts
         if not self.is_trusted(post, roll):
-            return author
-        return roll.roller or (None if post.bot or loosely(author) in self.accounts else author)
+            return None if is_roller and roll.grammar == LOOSE else self.account(post.author)
+        name = roll.roller or (None if is_roller else post.author)
+        return name and self.account(name)
 
     def candidates(self, ref: str) -> list[KnownPost]:
         if ref in self.posts:
@@ -118,6 +180,28 @@ class Evidence:
             )
         return found
 
+    def rolls_at(self, ref: str) -> list[KnownRoll]:
+        """The one that `REF:N` names, or all of a bare post's."""
+        post = self.find(ref)
+        number = None if post else split_ref(ref)[1]
+        post = post or self.need(ref)
+        return [self.numbered(post, number)] if number else post.rolls
+
+    def numbered(self, post: KnownPost, number: int) -> KnownRoll:
+        for known in post.rolls:
+            if known.number == number:
+                return known
+        raise Refusal(
+            "The post {post} has no roll {number}, or it was dismissed.",
+            see("audit", post=post.first.id),
+            post=post.first.id,
+            number=number,
+        )
+
+    def ref_of(self, known: KnownRoll) -> str:
+        name = self.name_of(known.post)
+        return f"{name}:{known.number}" if known.post.seen[1:] else name
+
     def name_of(self, post: KnownPost) -> str:
         """The shortest reference that finds it."""
         return post.first.id if len(self.by_id[post.first.id]) == 1 else post.key
@@ -145,9 +229,7 @@ class Evidence:
     @functools.cached_property
     def uses(self) -> list[Use]:
         """In the order recorded."""
-        if not self.posts:
-            return []
-        cited = list(self._citing_rolls())
+        cited = self._cited
         firm = [self._use(*each, ()) for each in cited if each[2].version]
         uses = [use for use in firm if use]
         used = {use.known.identity for use in uses}
@@ -189,6 +271,8 @@ class Evidence:
             return None
         # A later import from another forum must not take the citation away.
         post = found[0]
+        if citation.version and citation.found:
+            return Use(event, fact, self.found(post, citation.version, citation.found), ())
         if citation.version:
             places = (citation.roll or 0, *citation.others)
             taken = [post.places[p] for n in places if (p := (citation.version, n)) in post.places]

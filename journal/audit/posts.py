@@ -64,6 +64,14 @@ class KnownRoll:
     place: int
     changes: list[tuple[int, PostedRoll | None]] = field(factory=list)
     """Each version in which it differs from the one before; None where it is gone."""
+    reading: int | None = None
+    """The event in which the GM read it, where no grammar did. 0 for an event's own citation."""
+    is_aside: bool = False
+
+    @property
+    def source(self) -> tuple[int, int]:
+        """What finds it in its post's `places`."""
+        return self.reading or self.version, self.place
 
     @property
     def latest(self) -> PostedRoll | None:
@@ -82,7 +90,7 @@ class KnownRoll:
         """A roll with the roller's own id is one roll, wherever it is pasted."""
         if self.first.ref is None:
             return self.post.key, self.number
-        kin = [each for each in self.post.rolls if each.first.ref == self.first.ref]
+        kin = [each for each in self.post.seen if each.first.ref == self.first.ref]
         return f"roll={self.first.ref}", kin.index(self)
 
 
@@ -90,7 +98,10 @@ class KnownRoll:
 class KnownPost:
     key: str
     versions: list[tuple[Event, SavedPost]] = field(factory=list)
-    rolls: list[KnownRoll] = field(factory=list)
+    seen: list[KnownRoll] = field(factory=list)
+    """With those that the GM has set aside."""
+    settled: set[int] = field(factory=set)
+    """The lines of its latest version that the GM has read or dismissed."""
     places: dict[tuple[int, int], KnownRoll] = field(factory=dict)
     """By the version and the place in it, as a citation names them."""
 
@@ -103,6 +114,18 @@ class KnownPost:
         return self.versions[-1][1]
 
     @property
+    def version(self) -> int:
+        return self.versions[-1][0].seq
+
+    @property
+    def rolls(self) -> list[KnownRoll]:
+        return [known for known in self.seen if not known.is_aside]
+
+    @property
+    def unread(self) -> tuple[int, ...]:
+        return tuple(line for line in self.latest.unread if line not in self.settled)
+
+    @property
     def url(self) -> str | None:
         return next((saved.url for _, saved in self.versions if saved.url), None)
 
@@ -112,7 +135,7 @@ class KnownPost:
 
     def add(self, event: Event, saved: SavedPost) -> None:
         self.versions.append((event, saved))
-        left = list(self.rolls)
+        left = [known for known in self.seen if known.reading is None]
         strangers = []
         for place, roll in enumerate(saved.rolls, 1):
             same = next(
@@ -131,19 +154,23 @@ class KnownPost:
             self._take(left.pop(0) if left else None, event.seq, place, roll)
         for known in left:
             if saved.reread and not known.changes:
-                self.rolls.remove(known)
+                self.seen.remove(known)
             elif known.latest is not None:
                 known.changes.append((event.seq, None))
 
     def _take(self, known: KnownRoll | None, version: int, place: int, roll: PostedRoll) -> None:
         if known is None:
-            number = self.rolls[-1].number + 1 if self.rolls else 1
-            self.rolls.append(known := KnownRoll(self, number, roll, version, place))
+            known = self.admit(roll, version, place)
         elif self.latest.reread and not known.changes:
             known.first, known.version, known.place = roll, version, place
         else:
             known.changes.append((version, roll))
         self.places[version, place] = known
+
+    def admit(self, roll: PostedRoll, version: int, place: int) -> KnownRoll:
+        number = self.seen[-1].number + 1 if self.seen else 1
+        self.seen.append(KnownRoll(self, number, roll, version, place))
+        return self.seen[-1]
 
     def pick(
         self, pool: Pool, used: Collection[tuple[str, int]], typed: Roll | None = None

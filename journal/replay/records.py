@@ -123,6 +123,40 @@ class SavedPage(Record):
 
 
 @frozen
+class Reading(Record):
+    """The GM's own reading of a post. With no `rolls`, it dismisses what it sets aside."""
+
+    KIND = "post-reading"
+
+    key: str
+    id: str
+    version: int
+    """The event that holds the text whose lines it counts."""
+    aside: tuple[tuple[int, int], ...] = ()
+    """The rolls that no longer count: the event that first held each, and its place there."""
+    rolls: tuple[PostedRoll, ...] = ()
+    lines: tuple[int, ...] = ()
+    """The unread lines that it settles."""
+
+
+@frozen
+class Authorship(Record):
+    KIND = "post-author"
+
+    key: str
+    id: str
+    author: str
+
+
+@frozen
+class Nickname(Record):
+    KIND = "post-nickname"
+
+    nickname: str
+    account: str
+
+
+@frozen
 class DiceAccount(Record):
     KIND = "dice-account"
     EVIDENCE = True
@@ -169,11 +203,13 @@ class Citation:
     post: str | None = None
     """Its key, where it had been imported by then."""
     version: int | None = None
-    """The event that holds the saved version."""
+    """The event that holds the saved version, or the GM's reading of it."""
     roll: int | None = None
     """The roll's place in that version, from 1."""
     others: tuple[int, ...] = ()
     """The places of further rolls that it takes, such as a mishap die."""
+    found: PostedRoll | None = None
+    """In place of `roll`: numbers in that version's text that no grammar read as one."""
 
 
 @frozen
@@ -196,6 +232,9 @@ RECORDS: tuple[type[Record], ...] = (
     Thread,
     SavedPost,
     SavedPage,
+    Reading,
+    Authorship,
+    Nickname,
     DiceAccount,
     Forum,
     Redaction,

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from journal.audit.posts import shown
 from journal.campaign.posts.importing import Imported
-from journal.campaign.reading.dossiers import Dossier, FiledRoll, Inbox, PostedResult, Version
+from journal.campaign.reading.dossiers import Dossier, FiledRoll, PostedResult, Version
+from journal.campaign.reading.inbox import Inbox
 from journal.replay.records import SavedPost
 from journal.reports.formats.document import (
     Cell,
@@ -167,13 +168,13 @@ def inbox(waiting: Inbox) -> Document:
         document.append(
             Hint(
                 _(
-                    "Earlier rolls left out: {count}. For more, raise --limit.",
+                    "Rolls left out: {count}. Choose with --thread, --player or --limit.",
                     count=waiting.left_out,
                 )
             )
         )
     if rows:
-        example = f"kronika attack NAME TARGET --post {waiting.rolls[-1][0].ref}"
+        example = f"kronika attack NAME TARGET --post {waiting.rolls[0][0].ref}"
         document.append(Hint(_("To record one, name it in place of the dice:"), example))
     return document + _unread(waiting.unread)
 
@@ -203,6 +204,7 @@ def _difference(dossier: Dossier, old: Version, new: Version) -> Document:
 def _roll_line(roll: FiledRoll) -> Line:
     users = listing(f"#{seq}" for seq in roll.used_by)
     use = _("used by {events}", events=users) if users else _("not used")
+    use = _("dismissed, or read anew") if roll.dismissed else use
     text = _("Roll {post}: {dice}", post=roll.ref, dice=dice_of(roll.result))
     return Line(with_details(text, roll.result.roller, trust_of(roll.result), use), indent=True)
 

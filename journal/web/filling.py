@@ -81,7 +81,7 @@ def _among(fields: list[Field], fight: int | None) -> list[Field]:
 
 
 def _waiting() -> Choices:
-    listed = reversed(visit().view.inbox(_LAST_ROLLS).rolls)
+    listed = reversed(visit().view.inbox(slice(-_LAST_ROLLS, None)).rolls)
     return [
         (r.ref, f"{r.result.roller or '?'} · {posts.dice_of(r.result)} · {r.ref}")
         for r, _played in listed

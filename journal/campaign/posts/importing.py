@@ -168,7 +168,7 @@ def _keep(
     survey = Survey(ledger.journal)
     ledger.findings += [f for f in survey.of_the_forum(ledger.today) if f.key not in before]
     after = survey.evidence
-    changed = tuple(dossier_of(ledger.journal, after, after.posts[key]) for key in keeper.changed)
+    changed = tuple(dossier_of(after, after.posts[key]) for key in keeper.changed)
     posts = tuple(
         attrs.evolve(p, ref=after.name_of(after.posts[p.saved.key])) for p in keeper.read.values()
     )

@@ -89,7 +89,7 @@ def audit(journal: Journal) -> Audit:
 
 def inquire_post(journal: Journal, ref: str) -> PostInquiry:
     survey = Survey(journal)
-    dossier = dossier_of(journal, survey.evidence, survey.evidence.need(ref))
+    dossier = dossier_of(survey.evidence, survey.evidence.need(ref))
     users = {seq for roll in dossier.rolls for seq in roll.used_by}
     findings = (
         f for f in survey.findings() if f.seq in users or f.values.get("key") == dossier.key
@@ -127,7 +127,7 @@ def inquire(journal: Journal, seq: int) -> Inquiry:
             for t in told
             if survey.replay.story.corrections.struck.keys().isdisjoint((t.cause, t.wound))
         ),
-        posts=tuple(dossier_of(journal, survey.evidence, post) for post in posts.values()),
+        posts=tuple(dossier_of(survey.evidence, post) for post in posts.values()),
         findings=tuple(
             f for f in findings if f.seq in seqs or (not f.seq and f.values.get("key") in posts)
         ),

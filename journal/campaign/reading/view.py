@@ -8,8 +8,8 @@ from typing import Any, Literal, TypeVar
 from journal.audit.evidence import Evidence
 from journal.campaign.reading import (
     cases,
-    dossiers,
     explanation,
+    inbox,
     inquiry,
     languages,
     logbook,
@@ -107,9 +107,11 @@ class View:
             lambda j, to: rulebook.dice(j, to, action, arguments), day=day, thread=thread
         )
 
-    def inbox(self, limit: int | None = None) -> dossiers.Inbox:
-        """The posted rolls that no event uses: with `limit`, the last ones."""
-        return self.read(lambda j, _: dossiers.inbox(j, Replay(j).run(), limit))
+    def inbox(
+        self, chosen: slice, *, thread: str | None = None, player: str | None = None
+    ) -> inbox.Inbox:
+        """The chosen ones of the posted rolls that no event uses."""
+        return self.read(lambda j, _: inbox.inbox(j, Replay(j).run(), chosen, thread, player))
 
     def audit(self) -> inquiry.Audit:
         return self.read(lambda journal, _: inquiry.audit(journal))

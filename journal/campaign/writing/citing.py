@@ -4,14 +4,16 @@ from typing import Any
 
 import attrs
 
-from journal.audit.evidence import split_ref
-from journal.audit.posts import KnownPost, KnownRoll, as_posted, fits, sum_of
+from journal.audit.evidence import Evidence, split_ref
+from journal.audit.following import followed
+from journal.audit.posts import KnownPost, KnownRoll, agrees, as_posted, fits, sum_of
 from journal.campaign.reading.dossiers import dossier_of
 from journal.campaign.writing.circumstances import Circumstances
 from journal.campaign.writing.dice import GivenDice, with_dice, with_total
 from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.notices import Choice
-from journal.errors import Advice, Refusal, see
+from journal.errors import Advice, Refusal
+from journal.forum.numbers import loose_rolls
 from journal.replay.records import Citation
 from rules.actions import Verb
 from rules.dice import Pool, read_faces
@@ -27,7 +29,10 @@ def cite(
         return with_dice(ledger, scene, verb, fact, stated), how
     ref, number = split_ref(how.post)
     post = None if stated.roll else ledger.evidence.find(ref)
-    if post is None or not post.rolls:
+    if post and stated.given and number is None and not scene.amending:
+        typed = with_dice(ledger, scene, verb, fact, stated)
+        _find_in_text(ledger.evidence, post, typed, verb.faces_due(scene.world, typed))
+    if post is None or not (post.rolls or (number and post.seen)):
         fact = _without_post(ledger, scene, verb, fact, stated, ref, post)
         return fact, attrs.evolve(
             how, citation=Citation(ref, post.key if post else None, roll=number)
@@ -38,10 +43,15 @@ def cite(
     if stated.given:
         fact = with_dice(ledger, scene, verb, fact, stated)
         pool = verb.faces_due(scene.world, fact)
-        if main := _numbered(post, number) if number else post.pick(pool, used, fact):
+        if (
+            main := ledger.evidence.numbered(post, number)
+            if number
+            else post.pick(pool, used, fact)
+        ):
             fact, taken = as_posted(fact, main.first, pool), {main: pool}
     else:
-        fact, taken = _from_post(scene, verb, fact, post, number, used)
+        named = ledger.evidence.numbered(post, number) if number else None
+        fact, taken = _from_post(scene, verb, fact, post, named, used)
         for known, pool in taken.items():
             if known.number != number:
                 _note_choice(ledger, seq, known, pool, used)
@@ -51,11 +61,36 @@ def cite(
         ledger.evidence.used[known.identity].append(seq)
     ledger.pools[seq] = verb.faces_due(scene.world, fact)
     first, *rest = taken
-    places = tuple(known.place for known in rest if known.version == first.version)
+    places = tuple(known.place for known in rest if known.source[0] == first.source[0])
     # A private roll would be given away by the event that uses it.
     is_secret = how.secret or any(known.is_private for known in taken)
-    citation = Citation(ref, post.key, first.version, first.place, places)
+    citation = Citation(ref, post.key, *first.source, places)
+    if first.reading == 0:
+        citation = Citation(ref, post.key, first.version, found=first.first)
     return fact, attrs.evolve(how, citation=citation, secret=is_secret)
+
+
+def _find_in_text(evidence: Evidence, post: KnownPost, typed: Roll, due: Pool) -> None:
+    """Typed dice that are no known roll's may stand in the text, where no grammar saw them."""
+    unused = [known.first for known in post.rolls if not evidence.used.get(known.identity)]
+    if any(agrees(roll, typed) for known in post.rolls for roll in known.printings):
+        return
+    texts = evidence.lines(event.seq for event, _ in post.versions)
+    for event, saved in post.versions:
+        for run in loose_rolls(texts.get(event.seq, ()), saved.rolls):
+            # A lone number proves little beside a roll that fits.
+            is_plain = bool(run.faces) == bool(typed.faces[1:])
+            if (
+                is_plain
+                and agrees(run, typed)
+                and (run.faces or not any(fits(r, due) for r in unused))
+            ):
+                roll, first = attrs.evolve(run, private=run.line in saved.private), min(texts)
+                before = (
+                    followed(roll, texts[event.seq], texts[first]) if first != event.seq else None
+                )
+                evidence.found(post, first if before else event.seq, before or roll)
+                return
 
 
 def _note_choice(
@@ -63,8 +98,8 @@ def _note_choice(
 ) -> None:
     post = taken.post
     if rivals := [k for k in post.rolls if k.identity not in used and fits(k.first, pool)]:
-        rolls = dossier_of(ledger.journal, ledger.evidence, post).rolls
-        filed = dict(zip(post.rolls, rolls, strict=True))
+        rolls = dossier_of(ledger.evidence, post).rolls
+        filed = dict(zip(post.seen, rolls, strict=True))
         ledger.notices.append(Choice(seq, filed[taken], tuple(filed[k] for k in rivals)))
 
 
@@ -91,30 +126,17 @@ def _without_post(
         ) from None
 
 
-def _numbered(post: KnownPost, number: int) -> KnownRoll:
-    for known in post.rolls:
-        if known.number == number:
-            return known
-    raise Refusal(
-        "The post {post} has no roll {number}.",
-        see("audit", post=post.first.id),
-        post=post.first.id,
-        number=number,
-    )
-
-
 def _from_post(
     scene: Scene,
     verb: Verb,
     fact: Roll,
     post: KnownPost,
-    number: int | None,
+    named: KnownRoll | None,
     used: set[tuple[str, int]],
 ) -> tuple[Roll, dict[KnownRoll, Pool]]:
     """Take each roll as soon as the rules call for it. The main one is listed first."""
     taken: dict[KnownRoll, Pool] = {}
     done = set()
-    named = _numbered(post, number) if number else None
     while due := [(k, p) for k, p in verb.dice_due(scene.world, fact).items() if k not in done]:
         field, pool = due[0]
         done.add(field)

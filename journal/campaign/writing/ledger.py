@@ -86,6 +86,9 @@ class Ledger:
     def forget_names(self) -> None:
         self._scene = None
 
+    def forget_posts(self) -> None:
+        self._evidence = None
+
     def forget_today(self) -> None:
         self._today = self._scene = None
 
@@ -147,7 +150,7 @@ class Ledger:
 
     def rewrite(self, head: int, since: int, how: Circumstances) -> Comparison:
         """Fold again after appending into the past. `head` was the last event before that."""
-        self._evidence = None
+        self.forget_posts()
         before = Replay(self.journal.at(head), since=since).run()
         comparison = compare(before, self._fold(since))
         self.take_in(comparison, how)

@@ -11,7 +11,7 @@ from journal.replay import codec
 from journal.replay.journal import Journal, Kind
 from journal.replay.public.posts import OpenVersion, open_versions
 from journal.replay.public.secrets import Secrets
-from journal.replay.records import Citation, Meta, SavedPost, Told, Void
+from journal.replay.records import Citation, Meta, Reading, SavedPost, Told, Void
 from journal.store.envelope import NO_META, Event
 from rules.facts import Fact
 from rules.typed import loosely
@@ -65,6 +65,8 @@ class PublicJournal(Journal):
         if kind is SavedPost:
             return cast(Kind, self._versions[event.seq].saved)
         record = super().record(kind, event)
+        if isinstance(record, Reading):
+            return cast(Kind, self._reading(record))
         return cast(Kind, self.secrets.as_told(event.seq, record)) if kind is Told else record
 
     def meta(self, event: Event) -> Meta:
@@ -76,12 +78,24 @@ class PublicJournal(Journal):
             thread=meta.thread if loosely(meta.thread or "") in self.secrets.threads else None,
         )
 
+    def _place(self, source: int, place: int) -> int | None:
+        """The GM's readings hold no private roll, so places in them stay."""
+        return self._versions[source].places.get(place) if source in self._versions else place
+
+    def _reading(self, reading: Reading) -> Reading:
+        aside = tuple((s, new) for s, place in reading.aside if (new := self._place(s, place)))
+        rolls = tuple(filter(None, map(self._versions[reading.version].moved, reading.rolls)))
+        return attrs.evolve(reading, aside=aside, rolls=rolls, lines=())
+
     def _citation(self, cited: Citation) -> Citation:
         if cited.version is None:
             return cited
-        places = self._versions[cited.version].places
-        others = tuple(places[each] for each in cited.others if each in places)
-        return attrs.evolve(cited, roll=places.get(cited.roll or 0), others=others)
+        return attrs.evolve(
+            cited,
+            roll=self._place(cited.version, cited.roll or 0),
+            others=tuple(filter(None, (self._place(cited.version, n) for n in cited.others))),
+            found=cited.found and self._versions[cited.version].moved(cited.found),
+        )
 
     def texts(self, seqs: Iterable[int]) -> dict[tuple[int, str], str]:
         shown = (e.seq for e in self.reader.events(seqs) if e.meta != NO_META)

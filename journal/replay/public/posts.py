@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import attrs
 from attrs import frozen
 
+from journal.forum.posts import PostedRoll
 from journal.forum.privacy import private_lines
 from journal.replay.journal import Journal
 from journal.replay.records import SavedPost
@@ -17,6 +18,14 @@ class OpenVersion:
     body: str | None
     places: dict[int, int]
     """The new place of each roll that is left, by its old one."""
+    gone: set[int]
+
+    def moved(self, roll: PostedRoll) -> PostedRoll | None:
+        return None if roll.line in self.gone else _moved(roll, self.gone)
+
+
+def _moved(roll: PostedRoll, gone: set[int]) -> PostedRoll:
+    return attrs.evolve(roll, line=roll.line - sum(line < roll.line for line in gone))
 
 
 def open_versions(journal: Journal) -> dict[int, OpenVersion]:
@@ -46,12 +55,10 @@ def _without(
 ) -> OpenVersion:
     gone = private | {number for number, line in enumerate(lines or ()) if line in whispers}
     kept = {place: roll for place, roll in enumerate(saved.rolls, 1) if roll.line not in gone}
-    rolls = tuple(
-        attrs.evolve(roll, line=roll.line - sum(line < roll.line for line in gone))
-        for roll in kept.values()
-    )
+    rolls = tuple(_moved(roll, gone) for roll in kept.values())
     return OpenVersion(
         attrs.evolve(saved, rolls=rolls, private=(), unread=()),
         None if lines is None else "\n".join(t for n, t in enumerate(lines) if n not in gone),
         {old: new for new, old in enumerate(kept, 1)},
+        gone,
     )

@@ -8,7 +8,16 @@ import attrs
 from attrs import frozen
 
 from journal.replay.journal import Journal
-from journal.replay.records import AMEND, Acceptance, Record, SavedPost, Thread, Void
+from journal.replay.records import (
+    AMEND,
+    Acceptance,
+    Authorship,
+    Reading,
+    Record,
+    SavedPost,
+    Thread,
+    Void,
+)
 from journal.store.envelope import Event
 from rules.facts import AddCharacter, Answer, Fact, Group, Roll, SetSheet, StartFight
 from rules.typed import loosely
@@ -108,7 +117,7 @@ def _is_secret(
         return False
     if isinstance(content, Thread):
         return loosely(content.name) not in threads
-    if isinstance(content, SavedPost):
+    if isinstance(content, SavedPost | Reading | Authorship):
         return content.key in posts
     if isinstance(content, Acceptance) and content.values.get("key") in posts:
         return True

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from journal.audit.luck import Luck
 from journal.campaign.posts.importing import Imported
 from journal.campaign.reading.cases import Case, Docket
-from journal.campaign.reading.dossiers import Dossier, FiledRoll, Inbox, PostedResult
+from journal.campaign.reading.dossiers import Dossier, FiledRoll, PostedResult
+from journal.campaign.reading.inbox import Inbox
 from journal.campaign.reading.inquiry import PostInquiry
 from journal.replay.records import SavedPost
 from journal.reports import luck as luck_words
@@ -49,7 +50,13 @@ def imported(done: Imported) -> Json:
 
 
 def _filed(roll: FiledRoll) -> Json:
-    return {"ref": roll.ref, "post": roll.post.id, **_result(roll.result), "used_by": roll.used_by}
+    return {
+        "ref": roll.ref,
+        "post": roll.post.id,
+        **_result(roll.result),
+        "used_by": roll.used_by,
+        "dismissed": roll.dismissed,
+    }
 
 
 def inbox(waiting: Inbox) -> Json:

@@ -65,6 +65,13 @@ RECORDS: dict[str, Phrase] = {
         if v["title"]
         else N_("A page is saved: {thread} (posts: {posts})")
     ),
+    "post-reading": lambda v: (
+        N_("Post {id} is read as: {rolls}")
+        if v["rolls"]
+        else N_("Dismissed in post {id}: it does not count as a roll")
+    ),
+    "post-author": N_("Post {id} is by {author}"),
+    "post-nickname": N_("{nickname} in the posts is {account}"),
     "dice-account": N_("{name} is a dice account"),
     "forum": N_("The forum's settings change"),
     "redact": N_("Text is erased from {seqs}"),

@@ -6,6 +6,7 @@ from typing import Any
 
 import attrs
 
+from journal.audit.posts import shown
 from journal.campaign.names import Names
 from journal.replay import codec
 from journal.replay.records import Record
@@ -33,6 +34,7 @@ _WORDS: dict[str, Callable[[Any], object]] = {
     "die": lambda name: "--dice" if name == "faces" else "--" + name.replace("_", "-"),
     "seqs": lambda seqs: listing(f"#{seq}" for seq in seqs[:20]),
     "posts": len,
+    "rolls": lambda rolls: " | ".join(shown(roll.faces, roll.total) for roll in rolls),
 }
 """How the values of these names are put into words."""
 

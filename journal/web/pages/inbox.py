@@ -1,6 +1,6 @@
 """The inbox: posts come in, and their rolls become facts."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 
 from journal.web import filling
 from journal.web.desk import number, visit
@@ -8,7 +8,7 @@ from rules.facts import Roll
 
 blueprint = Blueprint("inbox", __name__)
 
-_LAST_ROLLS = 50
+_MOST_ROLLS = 50
 
 
 def _ways(action: str) -> list[tuple[dict[str, str], str]]:
@@ -21,10 +21,12 @@ def _ways(action: str) -> list[tuple[dict[str, str], str]]:
 
 @blueprint.get("/inbox")
 def show() -> str:
-    limit = max(1, number("limit") or _LAST_ROLLS)
+    limit = max(1, number("limit") or _MOST_ROLLS)
+    chosen = {name: request.args.get(name) or None for name in ("thread", "player")}
     return render_template(
         "inbox.html",
-        waiting=visit().view.inbox(limit),
+        waiting=visit().view.inbox(slice(limit), **chosen),
+        chosen=chosen,
         limit=limit,
         ways=_ways,
         ids={each.name: each.id for each in visit().status.characters},

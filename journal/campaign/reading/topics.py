@@ -1,0 +1,56 @@
+"""The saved posts, thread by thread, under the names that the GM knows."""
+
+from collections import Counter
+
+from attrs import frozen
+
+from journal.audit.evidence import Evidence
+from journal.audit.posts import KnownPost
+from journal.campaign.reading.threads import thread_of_post, threads_of
+from journal.errors import Refusal, see
+from journal.replay.journal import Journal
+from journal.replay.records import Thread
+from rules.typed import loosely, nearest
+
+
+@frozen
+class Topic:
+    name: str
+    """That of its thread, where the campaign has one for it. Else the forum's title or number."""
+    thread: Thread | None
+    posts: tuple[KnownPost, ...]
+
+
+def topics_of(journal: Journal, evidence: Evidence, today: int, name: str | None) -> list[Topic]:
+    """All of them, or the one that is named."""
+    titles = {page.thread: page.title for _, page in evidence.pages if page.title}
+    namesakes = Counter(map(loosely, titles.values()))
+    found: dict[str, Topic] = {}
+    for key, posts in evidence.threads.items():
+        if not posts:
+            continue
+        samples = (post.latest for post in (posts[0], posts[-1]))
+        thread = next(filter(None, (thread_of_post(journal, today, p) for p in samples)), None)
+        own = titles[key] if namesakes[loosely(titles.get(key, ""))] == 1 else key.strip("/")
+        title = thread.name if thread else own
+        earlier = found[title].posts if title in found else ()
+        found[title] = Topic(title, thread, (*earlier, *posts))
+    return list(found.values()) if name is None else _named(journal, today, found, name)
+
+
+def _named(journal: Journal, today: int, topics: dict[str, Topic], name: str) -> list[Topic]:
+    wanted = loosely(name)
+    fitting = [each for each in topics.values() if loosely(each.name) == wanted] or [
+        each
+        for each in topics.values()
+        if loosely(each.posts[0].latest.thread.rpartition("/")[2]) == wanted
+    ]
+    if fitting or wanted in threads_of(journal, today):
+        return fitting
+    if not topics:
+        raise Refusal("No post has been imported or pasted yet.", see("import --help"))
+    raise Refusal(
+        "No thread is called {name}. Did you mean {nearest}?",
+        name=name,
+        nearest=nearest(name, topics),
+    )

@@ -1,0 +1,59 @@
+"""Numbers in a post that no grammar reads as a roll. Only the rules can tell that they are dice."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from journal.forum.posts import PostedRoll
+
+LOOSE = "loose"
+"""The grammar of such numbers, and of the dice that a GM gives."""
+
+_NUMBER = r"(?<![\w.,/:#-])[0-9]{1,3}(?![\w%°/]|[.,:][0-9]{2}\b(?![,.:+]))"
+_FACE = r"[0-9]{1,3}(?![\w%°])"
+_BETWEEN = r"(?:\s*[,;+|·–-]\s*|\s+(?:(?:and|et|és|meg)\s+)?)"
+_RUN = re.compile(
+    rf"(?:(?<![\w.,/#])(?P<faces>{_FACE}(?:{_BETWEEN}{_FACE})+)|(?P<lone>{_NUMBER}))"
+    r"(?:[\s)\]]*(?:=|->|→)\s*(?P<total>[0-9]{1,4})\b)?"
+)
+_NOTATION = re.compile(
+    r"\b[0-9]{0,3} ?[dk][0-9]{1,3}\b(?:\s*[+-]\s*[0-9]+\b(?=\s*[:=]))?|https?://\S+", re.I
+)
+_LONGEST_LINE = 5000
+
+
+def numbers_in(text: str) -> list[int]:
+    return [int(each) for each in re.findall("[0-9]{1,6}", text)]
+
+
+def runs_in(text: str, line: int) -> Iterator[tuple[PostedRoll, int, int]]:
+    """Each run of numbers as a roll, with where it starts and ends. A lone one may be a total."""
+    plain = _NOTATION.sub(lambda found: "x" * len(found[0]), text[:_LONGEST_LINE])
+    for found in _RUN.finditer(plain):
+        if found["lone"]:
+            roll = PostedRoll(line=line, grammar=LOOSE, total=int(found["total"] or found["lone"]))
+        else:
+            faces = tuple(numbers_in(found["faces"]))
+            total = int(found["total"]) if found["total"] else None
+            roll = PostedRoll(line=line, grammar=LOOSE, faces=faces, total=total)
+        yield roll, found.start(), found.end()
+
+
+def is_part_of(run: PostedRoll, roll: PostedRoll) -> bool:
+    """Whether a roll that has been read accounts for the run."""
+    if not run.faces:
+        return run.total in (roll.total, roll.count, roll.sides, abs(roll.modifier), *roll.faces)
+    own = sorted((*roll.faces, *roll.dropped))
+    return bool(own) and any(
+        sorted(run.faces[start : start + len(own)]) == own for start in range(len(run.faces))
+    )
+
+
+def loose_rolls(lines: Sequence[str], read: Iterable[PostedRoll]) -> list[PostedRoll]:
+    """The runs that are no part of a roll that has been read."""
+    rolls = list(read)
+    return [
+        run
+        for line, text in enumerate(lines)
+        for run, _, _ in runs_in(text, line)
+        if not any(is_part_of(run, roll) for roll in rolls if roll.native or roll.line == line)
+    ]
