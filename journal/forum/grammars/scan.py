@@ -52,9 +52,9 @@ class Scan:
         return self.post.passages[self._numbers[self._row(at)]]
 
     def mentioned(self) -> str | None:
-        """Whom a Discord bot addresses in its first line. A name is better than a number."""
+        """Whom a Discord bot addresses in its first line."""
         mention = _MENTION.search(self.text.partition("\n")[0])
-        return mention and (mention["name"] or self.post.asker or mention["id"])
+        return mention and (mention["name"] or mention["id"])
 
     @contextmanager
     def claim(self, start: int, end: int) -> Iterator[None]:
@@ -92,7 +92,7 @@ class Scan:
             grammar=grammar,
             native=native,
             vouched=native and (self.post.bot or all(passage.markup for passage in passages)),
-            roller=_name(roller) or _name(self.post.asker),
+            roller=_name(self.post.asker) or _name(roller),  # a bot may print a nickname
             character=_name(character),
             ref=ref,
             private=private or any(passage.private for passage in passages),

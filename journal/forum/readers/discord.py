@@ -10,9 +10,15 @@ from journal.forum.posts import Notice, Page, Passage, Post
 from journal.forum.readers import typed
 from journal.forum.readers.source import Source, tidy, undated
 
-_ROLLERS = re.compile(r"avrae|dice ?maiden|rollem(?:[ -]?(?:next|beta))?|dicelette", re.IGNORECASE)
+_ROLLERS = re.compile(
+    r"avrae|dice ?maiden|rollem(?:[ -]?(?:next|beta))?|dicelette|sidekick|rpbot", re.IGNORECASE
+)
 _SAID_BY_DISCORD = re.compile(r"Recipient|Call|Channel|Guild|ThreadCreated|Poll")
 _MENTION = re.compile(r"<@!?(\d+)>")
+_ADDRESSED = re.compile(r"@(.{1,40}?)(?: {1,2}(?:🎲|:game_die:)|: `|, [`'*]| rolled | has \*\*)")
+_DICE_MAIDENS = re.compile(
+    r"(?:(?:🎲|:game_die:) \*\*)?(.{1,40}?)(?:\*\*)? (?:Request: |Rolls?:|Roll Result:)"
+)
 _COMMAND = re.compile(r"\s*(?:[!/&.$]\w|r?\s?(?:\d{1,3}#)?\d{0,3}d\d)", re.IGNORECASE)
 
 
@@ -78,12 +84,17 @@ def read(export: Export, source: Source) -> Page:
     channel = f"https://{forum.replace('/', '/channels/', 1)}/{export.channel.id}"
     messages = [each for each in export.messages if not _SAID_BY_DISCORD.match(str(each.type))]
     by_id = {str(message.id): message for message in messages}
-    names = {
-        str(user.id): user.name
+    users = [
+        user
         for message in export.messages
         for user in (*(message.mentions or ()), _caller(message), message.author)
         if user
-    }
+    ]
+    names = {str(user.id): user.name for user in users}
+    accounts: dict[str, set[str]] = {}
+    for user in users:
+        if not user.is_bot:
+            accounts.setdefault(user.nickname or user.name, set()).add(user.name)
     posts = [
         Post(
             id=str(message.id),
@@ -93,7 +104,7 @@ def read(export: Export, source: Source) -> Page:
             time=undated(message.timestamp or ""),
             edited=bool(message.timestamp_edited),
             bot=_is_roller(message.author),
-            asker=tidy(_asker(message, before, by_id, names)) or None,
+            asker=tidy(_asker(message, before, by_id, names, accounts)) or None,
         )
         for before, message in zip([None, *messages], messages, strict=False)
     ]
@@ -141,7 +152,9 @@ def _asker(
     before: _Message | None,
     by_id: Mapping[str, _Message],
     names: Mapping[str, str],
+    accounts: Mapping[str, set[str]],
 ) -> str:
+    """`names` are the accounts by their ids, and `accounts` those that go by each nickname."""
     if not _is_roller(message.author):
         return ""
     if caller := _caller(message):
@@ -149,11 +162,29 @@ def _asker(
     replied = by_id.get(str(message.reference.message_id)) if message.reference else None
     if replied and not _is_roller(replied.author):
         return replied.author.name
+    content, commander = message.content or "", _commander(message, before)
+    is_mentioned = message.mentions and content.startswith(("@", "<@"))
+    if not is_mentioned and (nickname := _nickname(message)):
+        bearers = accounts.get(nickname, set())
+        if len(bearers) == 1:
+            return next(iter(bearers))
+        return commander if commander in bearers else ""
     # The first mention is the roller's own. A later one may come from the player's comment.
-    if mention := _MENTION.search(message.content or ""):
+    if mention := _MENTION.search(content):
         return names.get(mention[1], "")
     if message.mentions:
-        return _first_mentioned(message.mentions, message.content or "").name
+        return _first_mentioned(message.mentions, content).name
+    return commander
+
+
+def _nickname(message: _Message) -> str | None:
+    """The one with which a roller starts its answer. Dice Maiden's is no mention."""
+    is_maiden = "maiden" in message.author.name.lower()
+    found = (_DICE_MAIDENS if is_maiden else _ADDRESSED).match(message.content or "")
+    return found[1] if found else None
+
+
+def _commander(message: _Message, before: _Message | None) -> str:
     if before and not message.reference and _COMMAND.match(before.content or ""):
         return "" if _is_roller(before.author) else before.author.name
     return ""
