@@ -4,6 +4,7 @@ import functools
 import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
 from typing import Any
 
 from journal.audit.evidence import Evidence, Use
@@ -35,6 +36,43 @@ def _finding(code: str, known: KnownRoll, seq: int | None, **values: Any) -> Fin
     return Finding(code, seq, values, post.first.id)
 
 
+def originals_of(evidence: Evidence) -> dict[KnownRoll, KnownRoll]:
+    """For each copied roll, the roller's own record of it: by its id, or else by its likeness."""
+    marked = [known for known in evidence.in_order() if known.first.ref]
+    logged = [known for known in marked if evidence.is_trusted(known.post.latest, known.first)]
+    by_id = {known.identity: known for known in logged}
+    alike = defaultdict(list)
+    for known in logged:
+        alike[_likeness(known)[0]].append(known)
+    found = {known: by_id[known.identity] for known in marked if known.identity in by_id}
+    taken = set()
+    for known in marked:
+        if known not in found and (digest := _likeness(known)[0]):
+            rivals = [each for each in alike[digest] if _may_be_of_that_day(known, each)]
+            if rivals:
+                found[known] = min(
+                    rivals, key=lambda k: (not _is_copy_of(known.first, k.first), k in taken)
+                )
+                taken.add(found[known])
+    return found
+
+
+def _likeness(known: KnownRoll) -> tuple[str, str]:
+    """What follows the id in an RPoL roll's `ref`: a digest of all but its result, and its day."""
+    digest, _, day = (known.first.ref or "").partition("@")[2].partition("@")
+    return digest, day
+
+
+def _may_be_of_that_day(copy: KnownRoll, logged: KnownRoll) -> bool:
+    if day := _likeness(copy)[1]:
+        return day == _likeness(logged)[1]
+    posted, rolled = copy.post.first.posted_at, logged.post.first.posted_at
+    if not (posted and rolled):
+        return True
+    # The copy says "Today" or "Yesterday".
+    return abs(datetime.fromisoformat(posted) - datetime.fromisoformat(rolled)) <= timedelta(days=2)
+
+
 class ForumAudit:
     def __init__(
         self, journal: Journal, evidence: Evidence, today: World, pools: Mapping[int, Pool]
@@ -44,6 +82,7 @@ class ForumAudit:
         self._evidence = evidence
         self._today = today
         self._pools = pools
+        self._originals = originals_of(evidence)
 
     def findings(self) -> list[Finding]:
         evidence = self._evidence
@@ -52,7 +91,7 @@ class ForumAudit:
         return found + [each for use in evidence.uses for each in self._of_use(use)]
 
     def _about(self, code: str, known: KnownRoll, **values: Any) -> Finding:
-        users = self._evidence.used.get(known.identity)
+        users = self._users(known)
         return _finding(code, known, users[0] if users else None, **values)
 
     def _is_trusted(self, known: KnownRoll) -> bool:
@@ -73,18 +112,24 @@ class ForumAudit:
                     "roll-changed", known, was=_printed(was), now=_printed(now), version=version
                 )
                 was = now
-        original = self._originals.get(known.identity, known)
+        original = self._originals.get(known, known)
         if not _is_copy_of(known.first, original.first):
             values = {"was": _printed(original.first), "now": _printed(known.first)}
             yield self._about("roll-changed", known, **values, version=None)
         for fault in {repr(f): f for roll in known.printings if (f := _fault(roll))}.values():
             yield self._about("bad-arithmetic", known, **fault)
 
+    def _users(self, known: KnownRoll) -> list[int]:
+        """The events that use a roll, or any copy of it."""
+        return self._used.get(self._originals.get(known, known).identity, [])
+
     @functools.cached_property
-    def _originals(self) -> dict[tuple[str, int], KnownRoll]:
-        """The roller's own record of each roll that has an id."""
-        rolls = self._evidence.in_order()
-        return {k.identity: k for k in rolls if k.first.ref and self._is_trusted(k)}
+    def _used(self) -> dict[tuple[str, int], list[int]]:
+        found = defaultdict(list)
+        for use in self._evidence.uses:
+            for known in (use.known, *use.others):
+                found[self._originals.get(known, known).identity].append(use.event.seq)
+        return found
 
     def _vanished_posts(self) -> Iterator[Finding]:
         threads = self._evidence.threads
@@ -121,7 +166,7 @@ class ForumAudit:
         first_seen = next(saved for e, saved in known.post.versions if e.seq == known.version)
         if first_seen.edited and not self._is_trusted(known):
             yield _finding("edited-post", known, seq)
-        if (earliest := self._evidence.used[known.identity][0]) != seq:
+        if (earliest := self._users(known)[0]) != seq:
             yield _finding("roll-reused", known, seq, first=earliest)
         if earlier := self._passed_over(use):
             values: dict[str, Any] = {"was": _printed(earlier.first), "now": _printed(known.first)}
@@ -154,7 +199,7 @@ class ForumAudit:
 
     def _passed_over(self, use: Use) -> KnownRoll | None:
         earlier, pool = self._previous.get(use.known), self._pools.get(use.event.seq)
-        if earlier is None or pool is None or self._evidence.used.get(earlier.identity):
+        if earlier is None or pool is None or self._users(earlier):
             return None
         old, new = earlier.first, use.known.first
         if _pool_of(old, pool) != _pool_of(new, pool):

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from journal.audit import tails
 from journal.audit.evidence import Evidence
+from journal.audit.forum import originals_of
 from journal.audit.posts import sum_of
 from journal.replay.journal import Corrections, Journal
 from journal.replay.records import AMEND
@@ -114,9 +115,13 @@ def _is_possible(sample: Sample) -> bool:
 
 
 def _posted(evidence: Evidence, gms: set[str]) -> Iterator[Sample]:
-    sides_used = {use.known.identity: evidence.sides_of(use.fact) for use in evidence.uses}
+    originals = originals_of(evidence)
+    sides_used = {
+        originals.get(use.known, use.known).identity: evidence.sides_of(use.fact)
+        for use in evidence.uses
+    }
     once = {}
-    for known in evidence.in_order():
+    for known in (originals.get(each, each) for each in evidence.in_order()):
         if known.identity not in once or known.first.vouched:
             once[known.identity] = known
     for identity, known in once.items():

@@ -88,10 +88,11 @@ class KnownRoll:
     @property
     def identity(self) -> tuple[str, int]:
         """A roll with the roller's own id is one roll, wherever it is pasted."""
-        if self.first.ref is None:
+        own_id = (self.first.ref or "").partition("@")[0]
+        if not own_id:
             return self.post.key, self.number
         kin = [each for each in self.post.seen if each.first.ref == self.first.ref]
-        return f"roll={self.first.ref}", kin.index(self)
+        return f"roll={own_id}", kin.index(self)
 
 
 @define(eq=False)

@@ -1,5 +1,6 @@
 """RPoL: `18:33, Today: Ede rolled 17,6 using 2d10+1,1d6 with rolls of 9,7,6. – [roll=1.2.3]`."""
 
+import hashlib
 import re
 from itertools import islice, zip_longest
 
@@ -14,13 +15,13 @@ _ROLL = pattern(rf"""[ ]rolled[ ](?P<totals>-?\d++(?>(?:,[ ]?-?\d++)*))(?P<pool>
     (?P<options>(?:,|[ ]with[ ](?!rolls))(?>(?:(?![ ]with[ ]rolls|[ ]rolled[ ])[^.\n]){{0,200}}))?
     (?:[ ]with[ ]rolls[ ]of[ ](?P<faces>[\d, +()]*+))?""")
 _MARKS = r"(?:(?P<secret>Secret[ ]Roll:[ ])|(?P<fudged>\(Fudged[^()]{0,20}\)[ ])){0,2}"
-_STAMP = r"\d?\d:\d\d,[ ][^:\n]{5,20}:[ ]"
-_STAMPED = pattern(rf"{_STAMP}{_MARKS}(?P<name>(?>(?:(?!:[ ]).)+))\Z")
+_WHEN = pattern(r"(?P<hour>\d?\d):(?P<minute>\d\d),[ ](?P<day>[^:\n]{5,20})")
+_STAMPED = pattern(rf"{_WHEN.pattern}:[ ]{_MARKS}(?P<name>(?>(?:(?!:[ ]).)+))\Z")
 _FROM_THE_LOG = pattern(rf"{_MARKS}(?P<name>.+)")
 # With no time and no id, the line must start with a name, or it is a sentence of the player's.
 _BARE = pattern(rf"""(?:\A|(?<=:[ ])){_MARKS}(?!(?:I|you|s?he|we|they)\b)
     (?P<name>(?:(?-i:[^\W\da-z])[\w'’-]{{0,30}}+[ ]?){{1,4}})\Z""")
-_REASON = pattern(r"[^\n]*?(?:\[roll=(?P<id>[\d.]{1,60})\]|$)")
+_REASON = pattern(r"(?P<words>[^\n]*?)(?:\[roll=(?P<id>[\d.]{1,60})\]|$)")
 
 
 def read(scan: Scan) -> None:
@@ -39,15 +40,36 @@ def read(scan: Scan) -> None:
             throws = _throws(found)
             for place, throw in enumerate(throws, 1):
                 # One id covers all the expressions of a line.
-                shared = reason["id"] and len(throws) > 1
+                ref = reason["id"] or ""
+                ref += f"#{place}" if ref and len(throws) > 1 else ""
+                if scan.post.bot or not ref:
+                    ref += _likeness(scan, head, found["dice"], place, reason["words"])
                 scan.add(
                     "rpol",
                     evolve(throw, plain=False) if head["fudged"] else throw,
                     roller=head["name"],
                     character=head["name"],
-                    ref=f"{reason['id']}#{place}" if shared else reason["id"],
+                    ref=ref or None,
                     private=bool(head["secret"]),
                 )
+
+
+def _likeness(scan: Scan, head: re.Match[str], dice: str, place: int, reason: str) -> str:
+    """`@DIGEST@DAY`, by which a line that was copied without its id is found in the log.
+
+    The digest is of the minute, the roller, the dice and the reason, and not of the result.
+    The day is that of the month, and is empty for "Today".
+    """
+    logged = scan.post.time if scan.post.bot else None
+    when = head if head.re is _STAMPED else _WHEN.match(logged.raw) if logged else None
+    if not when:
+        return ""
+    day = logged.moment.day if logged and logged.moment else re.sub(r"[^0-9]", "", when["day"])[:2]
+    # The player's own words may follow in the same line.
+    words = re.findall(r"\w+", re.split(r"[.!?]", reason.lstrip(". "), maxsplit=1)[0])
+    parts = [int(when["hour"]), when["minute"], head["name"], dice.replace(" ", ""), place, words]
+    digest = hashlib.sha256(ascii(parts).lower().encode()).hexdigest()[:8]
+    return f"@{digest}@{str(day).lstrip('0')}"
 
 
 def _throws(found: re.Match[str]) -> list[PrintedDice]:
