@@ -11,7 +11,8 @@ from journal.forum.grammars.throws import FACES, TOTAL, interleaved
 _NOTE = r"[ ]?\[[^\[\]\n]{0,100}+\]"
 _ATOM = rf"""[(~-]{{0,8}}+(?:{DIE}[ ]\({FACES}\)|\d++(?>(?:\.\d++)?)(?![dk]))
     (?>(?:{_NOTE}|,?\)(?:[kp][hl]?\d++)?|~~){{0,12}})"""
-_SUM = pattern(rf"""(?<!\w)(?P<sum>{_ATOM}(?>(?:(?:[ ]?(?://|[-+*/%]|[<>]=?)[ ]?|,[ ]){_ATOM})*))
+_OPERATOR = r"(?://|[-+*/%]|[<>]=?|[=!]=)"
+_SUM = pattern(rf"""(?<!\w)(?P<sum>{_ATOM}(?>(?:(?:[ ]?{_OPERATOR}[ ]?\+?|,[ ]){_ATOM})*))
     (?:(?:[ ]=[ ]|\sTotal:[ ]){TOTAL})?""")
 _TERM = pattern(rf"(?<!\d)(?P<die>{DIE})[ ]\((?P<faces>{FACES})\)")
 _NOTES = pattern(_NOTE)

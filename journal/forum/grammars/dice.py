@@ -8,7 +8,7 @@ MAX_DIGITS = 6
 MAX_FACES = 1000
 
 _OPTION = r"""(?:(?:k[hlm]?|d[hl]?|p[hl]?|r[roa]?|i[re]|m[ia]|c[sf]|[eotfb])(?:[<>]=?)?\d++
-    |[kd][hl]|ns|i?e(?!\w)|-[LH](?!\w)|!{1,2}+p?(?:[<>]\d++)?|[<>]=?\d++)"""
+    |[kd][hl]|ns|i?e(?!\w)|-[LH](?!\w)|!{1,2}+p?(?:[<>]?\d++)?|[<>]=?\d++)"""
 DIE = rf"(?:\d*+[dk](?:\d++|%|F(?!\w))(?>{_OPTION}{{0,6}}))"
 """Like every piece of pattern in this package, it is written for `pattern`."""
 EXPRESSION = rf"""(?:(?:\d++[ ]?\+[ ]?)?{DIE}(?>(?:
@@ -52,6 +52,8 @@ class Term:
     """Whether the lowest are kept."""
     altered: bool = False
     """Exploded, rerolled or raised, so that a face may be one that the die lacks."""
+    explodes_from: int | None = None
+    """None where only the highest face does."""
 
     @property
     def thrown(self) -> int:
@@ -114,6 +116,8 @@ def _die(text: str, k_keeps: bool) -> Dice:
             summed, pool = False, pool or option[0] not in "<>" or term.thrown > 1
         elif option != "ns":
             term = evolve(term, altered=True)
+            if option[0] == "!" and option[1:].isdecimal():
+                term = evolve(term, explodes_from=number(option[1:]))
             summed &= bool(_ALTERS.match(option))
     return Dice((term,), 0, summed, pool)
 

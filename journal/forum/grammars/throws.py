@@ -162,6 +162,8 @@ def _adds_up(term: Term, faces: list[Face]) -> bool:
     """An extra face may be an explosion, which counts, or a reroll, which replaces one."""
     if not term.altered or len(faces) == term.thrown:
         return True
+    lowest = term.explodes_from or term.sides or 0
+    exploded = sum(lowest <= face.value <= (term.sides or -1) for face in faces)
     return any(face.dropped for face in faces) or (
-        term.keep is None and len(faces) - term.thrown == sum(f.value == term.sides for f in faces)
+        term.keep is None and len(faces) - term.thrown == exploded
     )

@@ -25,6 +25,10 @@ ROLL = _any(r"""
 """These take a colon, perhaps after a few words: "Jet de Discrétion : 45"."""
 RESULT = _any("eredmény(?:e|em|ek)? résultats? results?")
 DICE = _any("kock(?:a|ák|ával|át|áim) dés? dice")
+THROWN = _any(r"""
+    die dice roll(?:ed)? nat(?:ural)? dés? jet(?:_de_dés?)? lancer kock(?:a|ák) dob(?:ás|ott)
+""")
+"""In brackets after a number, these say that it was rolled."""
 ACTION = _any(r"""
     támad\w{0,8} véd(?:ekez|és|elem|ő)\w{0,6} sebzés kezdeményezés akaraterő ügyesség erő
     szakértelem mentalitás állóképesség lövés TÉK? VÉK?
