@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from attrs import define, frozen
 
-from journal.forum import privacy
+from journal.forum import privacy, stamps
 from journal.forum.grammars.text import ARGUMENT, BLOCKS, FORMATTING
 from journal.forum.posts import Passage
 from journal.forum.privacy import private_lines as private_lines
@@ -43,7 +43,7 @@ _ROLLERS_LINE = re.compile(
     r"(?::game_die:|🎲|\[img\]\S{0,300}game_die\S{0,40}) ?\d|Rolled \d*+d\d[^:]{0,60}: ?\d"
 )
 _SIGNATURE = re.compile(r"--[ \xa0]\Z|\s*+_{17}(?!_)")
-_ATTRIBUTION = re.compile(r"[^:.!?]{1,60} (?:wrote|a écrit|írta) ?:")
+_ATTRIBUTION = re.compile(r"(?:[^:.!?]{1,60}|.{1,60}(?=.{6,9}: ?↑)) (?:wrote|a écrit|írta) ?:")
 _SAID, _EXPAND = re.compile(r"[^:.!?]{1,60} said:\Z"), "Click to expand..."
 _EDITED = re.compile(
     r"""(?:«[ ]?)?(?:
@@ -209,11 +209,19 @@ def _without_copied_quotes(lines: list[_Line]) -> Iterator[_Line]:
         elif held and text == _EXPAND:
             held = []
         elif attribution := _ATTRIBUTION.match(text):
-            skip = text[attribution.end() :].strip()[:1] in ("", "↑")
+            skip = _is_of_the_header(text[attribution.end() :].strip())
         elif skip:
-            skip = False
+            skip = _is_of_the_header(text)
         elif held:
             held.append(line)
         else:
             yield line
     yield from held
+
+
+def _is_of_the_header(text: str) -> bool:
+    """phpBB follows the name with an arrow and the date, each of which may get its own line."""
+    if not text or text.startswith("↑"):
+        return True
+    stamp = stamps.parse(text)
+    return bool(stamp and (stamp.clock or stamp.ago is not None or stamp.year))
