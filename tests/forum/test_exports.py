@@ -5,7 +5,8 @@ import pytest
 
 from journal.errors import Refusal
 from journal.forum.addresses import locate
-from journal.forum.posts import Passage
+from journal.forum.grammars import find_rolls
+from journal.forum.posts import ForumSettings, Passage
 from tests.forum.saves import (
     RPOL_LOG,
     TABLE,
@@ -72,6 +73,52 @@ def test_who_asked_a_discord_bot(before, content, more, asker):
     assert [(p.bot, p.asker) for p in page(export).posts] == [(False, None)] * 2 + [(True, asker)]
 
 
+@pytest.mark.parametrize(
+    ("name", "more", "roller"),
+    [
+        ("Tam the Elder", {"interaction": {"user": TAM}}, "tam"),
+        ("Tam the Elder", {"reference": {"messageId": "1"}}, "tam"),
+        ("Sir tam", {}, "tam"),
+        ("Sir tam", {"mentions": [IDA]}, "tam"),
+        ("Twin", {}, "ida"),
+        ("Nobody", {}, "Nobody"),
+    ],
+)
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "🎲 **{}** Request: `2d6` Roll: `[5, 1]` = **6**",
+        "{} Request: `[2d6]` Roll: `[5, 1]` Result: `6`",
+        "{} Roll: `[5, 1]` Result: `6`",
+    ],
+)
+def test_a_printed_nickname_is_matched_to_its_account(shape, name, more, roller):
+    export = discord(
+        message(1, TAM, "x"),
+        message(2, user("eve") | {"nickname": "Twin"}, "x"),
+        message(3, IDA | {"nickname": "Twin"}, "!roll 2d6"),
+        message(4, user("Dice Maiden", bot=True), shape.format(name), **more),
+    )
+    (roll,) = find_rolls(page(export).posts[-1], ForumSettings()).rolls
+    assert (roll.roller, roll.vouched) == (roller, True)
+
+
+@pytest.mark.parametrize(
+    ("bot", "content"),
+    [
+        ("Avrae", "@Sir tam  🎲\n**Result**: 1d6 (2)\n**Total**: 2"),
+        ("Sidekick", "@Sir tam: `1d6` = (2) = 2"),
+        ("RPBot", "@Sir tam rolled **2**."),
+        ("rollem", "@Sir tam, ` 2 ` ⟵ [2] 1d6"),
+    ],
+)
+def test_a_mention_that_the_export_does_not_list_is_matched_by_its_nickname(bot, content):
+    said = [(TAM, "/r 1d6"), (IDA, "/r 1d6"), (user(bot, bot=True), content)]
+    export = discord(*(message(n, *each) for n, each in enumerate(said)))
+    (roll,) = find_rolls(page(export).posts[-1], ForumSettings()).rolls
+    assert (roll.roller, roll.vouched) == ("tam", True)
+
+
 def test_only_a_known_roller_that_discord_marks_is_a_bot():
     authors = [user("Avrae"), user("Tupper", bot=True), user("Dice Maiden", bot=True)]
     export = discord(*(message(n, author, "4") for n, author in enumerate(authors)))
@@ -105,6 +152,30 @@ def test_a_part_of_a_discourse_topic_says_so_and_belongs_with_the_rest():
     rest = page(json.dumps({"post_stream": {"posts": [reply(3, "tam", "y", topic_id=57)]}}))
     assert "holds 1 of the topic's 3 posts" in str(part.notices[0])
     assert (part.forum, part.thread, part.unbroken) == (rest.forum, rest.thread, False)
+
+
+def test_a_long_discourse_topic_is_saved_page_by_page():
+    (notice,) = page(discourse(reply(1, "ida", "x"), stream=list(range(101, 2200)))).notices
+    assert "3 pages" in str(notice) and "print=true&page=2" in str(notice)
+
+
+def test_a_post_hidden_by_flags_is_no_reason_to_save_again():
+    read = page(discourse(reply(1, "ida", "x"), reply(2, "tam", "y", cooked_hidden=True)))
+    assert (read.notices, read.unbroken) == ((), False)
+
+
+@pytest.mark.parametrize(
+    ("answer", "told"),
+    [
+        ({"errors": ["Wait 9 minutes."], "error_type": "rate_limit"}, "message: Wait 9 minutes."),
+        ({"errors": ["Várj\x1b egy kicsit."]}, "message: Várj egy kicsit."),
+        ({"errors": ["Nem szabad."], "error_type": "invalid_access"}, "Log in"),
+        ({"errors": {"a": 1}}, "Log in"),
+    ],
+)
+def test_a_forums_error_is_passed_on(answer, told):
+    with pytest.raises(Refusal, match=told):
+        page(json.dumps(answer))
 
 
 def test_each_line_of_an_rpol_log_is_a_post_and_the_oldest_comes_first():

@@ -1,5 +1,6 @@
 """A Discourse topic, or a further chunk of its posts, as the forum gives it in JSON."""
 
+import math
 import re
 
 from attrs import evolve
@@ -11,6 +12,7 @@ from journal.forum.readers.source import Source, tidy, undated
 
 _BOT = "discobot"
 _SMALL_ACTION, _WHISPER = 3, 4
+_PRINTED_PAGE = 1000
 _DICE = re.compile(r"\dd\d", re.IGNORECASE)
 _STYLE = rendering.Style(
     quotes="blockquote, aside.quote", furniture="aside.onebox, .poll-info, .lightbox-wrapper .meta"
@@ -59,13 +61,6 @@ def read(topic: Topic, source: Source) -> Page:
             numbered[each.post_number] = post
     stream = topic.post_stream.stream
     missing = {str(post_id) for post_id in stream or ()} - {str(each.id) for each in shown}
-    partial = Notice(
-        "{file} holds {held} of the topic's {all} posts. For the rest, save the topic's address "
-        "with .json?print=true at its end.",
-        file=source.name,
-        held=len(stream or ()) - len(missing),
-        all=len(stream or ()),
-    )
     return Page(
         platform="discourse",
         # The JSON does not name its site. Within one topic number, ids are safe from another's.
@@ -74,8 +69,34 @@ def read(topic: Topic, source: Source) -> Page:
         title=tidy(topic.title or next((each.topic_slug or "" for each in given), "")),
         posts=tuple(posts),
         unbroken=bool(stream) and not missing,
-        notices=(partial,) if missing else (),
+        notices=_partial(stream or [], given, source),
     )
+
+
+def _partial(stream: list[int | str], given: list[_Post], source: Source) -> tuple[Notice, ...]:
+    ids = {str(each.id) for each in given}
+    held = sum(str(post_id) in ids for post_id in stream)
+    if held == len(stream):
+        return ()
+    if len(stream) <= _PRINTED_PAGE:
+        notice = Notice(
+            "{file} holds {held} of the topic's {all} posts. For the rest, save the topic's "
+            "address with .json?print=true at its end.",
+            file=source.name,
+            held=held,
+            all=len(stream),
+        )
+    else:
+        notice = Notice(
+            "{file} holds {held} of the topic's {all} posts, which fill {pages} pages. Save each: "
+            "end the topic's address with .json?print=true for the first, with "
+            ".json?print=true&page=2 for the second, and so on.",
+            file=source.name,
+            held=held,
+            all=len(stream),
+            pages=math.ceil(len(stream) / _PRINTED_PAGE),
+        )
+    return (notice,)
 
 
 def _post(given: _Post, thread: str, source: Source) -> Post:
