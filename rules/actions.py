@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from rules.dice import Pool
 from rules.facts import Fact, Roll
-from rules.parameters import Parameter, Values
+from rules.parameters import Clue, Parameter, Values
 from rules.phrases import Phrase
 from rules.refusals import Refusal
 from rules.scene import Scene
@@ -53,7 +53,7 @@ class Action:
                 raise Refusal(
                     "{action} needs {what}. Add it.", action=self.name, what=each.spelling
                 )
-            if each.default and values.get(each.name) is None:
+            if each.default and isinstance(values.get(each.name), Clue | None):
                 values[each.name] = each.default(scene, values)
         return values
 

@@ -18,6 +18,10 @@ from rules.tables import Rules
 Values = dict[str, Any]
 
 
+class Clue(int):
+    """No value yet, but what a parameter's default needs to find one."""
+
+
 @frozen
 class Parameter:
     """As it is, it takes any value unchecked."""

@@ -14,6 +14,7 @@ from rules import ruleset, shapes
 from rules.actions import Action, Step, Verb
 from rules.facts import Dawn, OpeningRoll
 from rules.findings import Due
+from rules.guesses import DEEDS, Guesser
 from rules.odds import Odds
 from rules.phrases import N_, Phrases
 from rules.refusals import Refusal, see
@@ -40,6 +41,9 @@ class System:
     """Those that may still be made in a fight's round, as `melee` or `ranged`."""
     odds: Sequence[Action] = ()
     odds_of: Callable[[Any, OpeningRoll], Odds | None] = lambda world, roll: None
+    guesses: Mapping[str, Guesser] = {}
+    """What a posted roll may be, by its verb. One that is not here is guessed plainly."""
+    deeds: Mapping[str, Guesser] = DEEDS
 
     @property
     def folder(self) -> Path:

@@ -10,6 +10,7 @@ from rules.actions import Verb, verb
 from rules.pairs import Pairs
 from rules.parameters import (
     Choice,
+    Clue,
     Event,
     Fight,
     Flag,
@@ -43,11 +44,22 @@ DISTANCE = Whole(
     empty="none",
     told=N_("{value} m"),
 )
-AGAINST = Event(
+
+
+class _Against(Event):
+    """A roll's number, or the name of the other side, which its default then looks up."""
+
+    def read(self, scene: Scene, value: Any) -> int:
+        if is_whole(str(value).lstrip("#")) or not isinstance(value, str):
+            return super().read(scene, value)
+        return Clue(scene.character(value))
+
+
+AGAINST = _Against(
     "against",
     "Number of the roll that it answers",
-    "--against SEQ",
-    "The attack that it answers, where that is not the oldest.",
+    "--against SEQ|NAME",
+    "The attack that it answers, where that is not the oldest: its number, or the opponent.",
     rare=True,
     told="",
 )
@@ -58,7 +70,8 @@ def oldest_against(waits: Callable[[Opening], bool] = lambda _: True) -> Paramet
 
     def oldest(scene: Scene, values: Values) -> int:
         for opening in scene.world.openings.values():
-            if opening.target == values["who"] and waits(opening):
+            is_meant = values.get("against") in (None, opening.who)
+            if opening.target == values["who"] and is_meant and waits(opening):
                 return opening.id
         name = scene.name_of(values["who"])
         raise Refusal("No roll is waiting for an answer from {name}.", see("due"), name=name)

@@ -29,7 +29,7 @@ from journal.replay.records import (
 )
 from journal.store.envelope import Event
 from rules.dice import Pool
-from rules.facts import Roll
+from rules.facts import Fact, Roll
 from rules.typed import loosely
 from rules.world import World
 
@@ -76,7 +76,8 @@ class Evidence:
                 self.pages.append((event, journal.record(SavedPage, event)))
         self.accounts = {loosely(account.name) for _, account in journal.live(DiceAccount)}
         self._nicknames = {loosely(n.nickname): n.account for _, n in journal.live(Nickname)}
-        self._cited = list(self._citing_rolls()) if self.posts else []
+        self._citing = list(self._citing_facts()) if self.posts else []
+        self._cited = [(e, f, c) for e, f, c in self._citing if isinstance(f, Roll) and f.source != "rolled"]
         self._mend()
 
     def _mend(self) -> None:
@@ -249,7 +250,18 @@ class Evidence:
                 found[known.identity].append(use.event.seq)
         return found
 
-    def _citing_rolls(self) -> Iterator[tuple[Event, Roll, Citation]]:
+    @functools.cached_property
+    def told(self) -> set[str]:
+        """The keys of the posts that a fact without dice cites."""
+        bare = (cited for _, fact, cited in self._citing if not getattr(fact, "thrown", False))
+        return {post.key for each in bare for post in self.candidates(each.post or each.ref)[:1]}
+
+    def suppose(self, uses: Iterable[Use]) -> None:
+        """Take these as recorded, for an audit of what is only drafted."""
+        self.uses = [*self.uses, *uses]
+        self.__dict__.pop("used", None)
+
+    def _citing_facts(self) -> Iterator[tuple[Event, Fact, Citation]]:
         journal = self._journal
         citing = [event for page in journal.reader.scan(meta_has='"post"') for event in page]
         roots = {event.seq: event for event in citing if event.kind in journal.system.verbs}
@@ -259,8 +271,7 @@ class Evidence:
         for seq, event in sorted(roots.items()):
             amendment = corrections.amended.get(seq)
             fact, citation = journal.fact(event, amendment), journal.meta(amendment or event).post
-            is_live = seq not in corrections.struck
-            if citation and is_live and isinstance(fact, Roll) and fact.source != "rolled":
+            if citation and seq not in corrections.struck:
                 yield event, fact, citation
 
     def _use(

@@ -19,10 +19,18 @@ _NOTATION = re.compile(
     r"\b[0-9]{0,3} ?[dk][0-9]{1,3}\b(?:\s*[+-]\s*[0-9]+\b(?=\s*[:=]))?|https?://\S+", re.I
 )
 _LONGEST_LINE = 5000
+_LARGEST_FACE = 20
 
 
 def numbers_in(text: str) -> list[int]:
     return [int(each) for each in re.findall("[0-9]{1,6}", text)]
+
+
+def _ends_in_its_sum(text: str, numbers: tuple[int, ...]) -> bool:
+    """`5, 3, 9 - 17`. In `5, 3, 8` the last is a face."""
+    marks = [each.strip() for each in re.split("[0-9]+", text)[1:-1]]
+    is_set_off = marks[-1] in ("-", "–") and marks[0] != marks[-1]
+    return numbers[-1] == sum(numbers[:-1]) and (is_set_off or numbers[-1] > _LARGEST_FACE)
 
 
 def runs_in(text: str, line: int) -> Iterator[tuple[PostedRoll, int, int]]:
@@ -34,6 +42,8 @@ def runs_in(text: str, line: int) -> Iterator[tuple[PostedRoll, int, int]]:
         else:
             faces = tuple(numbers_in(found["faces"]))
             total = int(found["total"]) if found["total"] else None
+            if total is None and _ends_in_its_sum(found["faces"], faces):
+                faces, total = faces[:-1], faces[-1]
             roll = PostedRoll(line=line, grammar=LOOSE, faces=faces, total=total)
         yield roll, found.start(), found.end()
 

@@ -157,6 +157,16 @@ class Nickname(Record):
 
 
 @frozen
+class Alias(Record):
+    """What else the posts call a character."""
+
+    KIND = "alias"
+
+    who: int
+    words: tuple[str, ...]
+
+
+@frozen
 class DiceAccount(Record):
     KIND = "dice-account"
     EVIDENCE = True
@@ -235,6 +245,7 @@ RECORDS: tuple[type[Record], ...] = (
     Reading,
     Authorship,
     Nickname,
+    Alias,
     DiceAccount,
     Forum,
     Redaction,

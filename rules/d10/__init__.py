@@ -1,6 +1,6 @@
 """The d10 game: pools of ten-sided dice, from a Hungarian forum's rulebook."""
 
-from rules.d10 import actions, odds, phrases, pools, words
+from rules.d10 import actions, guesses, odds, phrases, pools, words
 from rules.d10.state import D10World
 from rules.d10.tables import LEAST_SHEET, D10Rules
 from rules.system import System, by_kind
@@ -18,4 +18,5 @@ SYSTEM = System(
     attacks=pools.attacks,
     odds=odds.ODDS,
     odds_of=odds.of_opening,
+    guesses=guesses.GUESSES,
 )

@@ -1,6 +1,6 @@
 """The Jorune game: pools of twenty-sided dice, from French house rules for Skyrealms of Jorune."""
 
-from rules.jorune import actions, odds, phrases, pools, words
+from rules.jorune import actions, guesses, odds, phrases, pools, words
 from rules.jorune.state import JoruneWorld
 from rules.jorune.tables import LEAST_SHEET, JoruneRules
 from rules.system import System, by_kind
@@ -18,4 +18,6 @@ SYSTEM = System(
     attacks=pools.attacks,
     odds=odds.ODDS,
     odds_of=odds.of_opening,
+    guesses=guesses.GUESSES,
+    deeds=guesses.DEEDS,
 )

@@ -49,7 +49,11 @@ def _usual_defence(scene: Scene, values: Values) -> str:
 
 def _oldest_hit(scene: Scene, values: Values) -> int:
     for blow in scene.world.openings.values():
-        if blow.kind == "hit" and blow.who == values["who"]:
+        if (
+            blow.kind == "hit"
+            and blow.who == values["who"]
+            and values.get("against") in (None, blow.target)
+        ):
             return blow.id
     name = scene.name_of(values["who"])
     raise Refusal("{name} has no hit that waits for its damage.", see("due"), name=name)
@@ -57,7 +61,7 @@ def _oldest_hit(scene: Scene, values: Values) -> int:
 
 def _oldest_critical(scene: Scene, values: Values) -> int:
     for hit, due in _world(scene).criticals.items():
-        if due.who == values["who"]:
+        if due.who == values["who"] and values.get("against") in (None, due.other):
             return hit
     raise Refusal("No critical is due on {name}.", see("due"), name=scene.name_of(values["who"]))
 

@@ -145,9 +145,10 @@ def _from_post(
             assert main is not None
             fact, taken = _with_roll(fact, main, pool), {main: pool, **taken}
             used.add(main.identity)
-        elif field != "faces" and getattr(fact, field) is None:
+        elif field != "faces":
             free = (k for k in post.rolls if k.identity not in used and k is not named)
-            if single := next((known for known in free if fits(known.first, pool)), None):
+            same = (k for k in free if getattr(fact, field) in (None, sum_of(k.first)))
+            if single := next((known for known in same if fits(known.first, pool)), None):
                 thrown: dict[str, Any] = {field: sum_of(single.first)}
                 fact = attrs.evolve(fact, source="post", **thrown)
                 taken[single] = pool

@@ -1,0 +1,228 @@
+"""The play that the saved posts tell of, proposed and audited. Nothing is recorded."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from journal.audit.evidence import Evidence, Use
+from journal.audit.findings import settle
+from journal.audit.forum import ForumAudit
+from journal.campaign.names import Names, names_of
+from journal.campaign.posts.scripts import Scripts
+from journal.campaign.reading.topics import Topic, topics_of
+from journal.drafting.lines import Claim, LeftOut, Line, propose
+from journal.drafting.script import NOTHING, Meaning, Posting, Script
+from journal.errors import Advice, Refusal
+from journal.replay.fold import Replay, today_of
+from journal.replay.journal import Journal
+from journal.replay.public.secrets import secrets_of
+from rules.facts import Roll, StartFight
+from rules.findings import Finding
+from rules.scene import Scene
+from rules.typed import NOTHING as NONE_WORDS
+from rules.typed import choose, loosely
+from rules.world import World
+
+Pin = Sequence[str | int | None]
+"""An action, then who, against whom and in which way, as far as the GM says."""
+
+
+@frozen
+class ThreadDraft:
+    name: str
+    thread: str | None
+    """The campaign's thread, on whose day its lines land."""
+    posts: tuple[Posting, ...]
+    """Those that the journal has not got to."""
+    lines: tuple[Line, ...]
+    left_out: tuple[LeftOut, ...]
+    claims: tuple[Claim, ...]
+    cast: tuple[int, ...]
+
+    @property
+    def dismissals(self) -> list[LeftOut]:
+        """Recorded with the lines, so that they wait no longer and raise no alarm."""
+        unused = (each for each in self.left_out if not each.throw.is_loose)
+        return [e for e in unused if e.is_pinned or (e.is_sure and e.excuse == "rerolled")]
+
+
+@frozen
+class Draft:
+    threads: tuple[ThreadDraft, ...]
+    findings: tuple[Finding, ...]
+    """A line's have its step's number. Those of a roll that no line uses have none."""
+    hidden: frozenset[int]
+    """The characters and the lines that players are not told of."""
+    names: Names
+    head: int
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for each in self.threads for line in each.lines]
+
+    @property
+    def left_out(self) -> list[LeftOut]:
+        return [roll for each in self.threads for roll in each.left_out]
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [claim for each in self.threads for claim in each.claims]
+
+    def findings_of(self, line: Line) -> list[Finding]:
+        return [*line.step.findings, *(f for f in self.findings if f.seq == line.step.seq)]
+
+
+def _meaning(journal: Journal, scene: Scene, pin: Pin) -> Meaning:
+    action, who, other, way = [*pin, None, None, None, None][:4]
+    if action is None or loosely(str(action)) in NONE_WORDS:
+        return NOTHING
+    people = (scene.character(each) if each else None for each in (who, other))
+    return Meaning(choose(str(action), journal.system.verbs, {}), *people, str(way or ""))  # type: ignore[arg-type]
+
+
+def _as_unhurt(world: World) -> World:
+    for each in world.characters.values():
+        each.wounds, each.hp, each.dead, each.fights = [], each.sheet["hp"], False, []
+    world.wounded, world.fights, world.openings = set(), {}, {}
+    return world
+
+
+class _Drafter:
+    def __init__(self, journal: Journal, is_unhurt: bool) -> None:
+        self.journal, self.evidence, self.today = journal, Evidence(journal), today_of(journal)
+        self.scripts = Scripts(journal, self.evidence)
+        self._is_unhurt = is_unhurt
+        self._worlds: dict[int, World] = {}
+        self._seq = journal.reader.head + 1
+
+    def world(self, day: int) -> World:
+        """Each thread's lines go on from those before it."""
+        if day not in self._worlds:
+            world = Replay(self.journal, day=day).run()
+            self._worlds[day] = _as_unhurt(world) if self._is_unhurt else world
+        return self._worlds[day]
+
+    def _day(self, topic: Topic, script: Script) -> int:
+        """That of its thread, unless its people come into the story only later."""
+        if topic.thread is None or topic.thread.day == self.today:
+            return self.today
+        then = self.world(topic.thread.day).characters
+        text = loosely(
+            " ".join(line for post in script.posts for line in (post.author, *post.lines))
+        )
+        later = (c for c in self.world(self.today).characters.values() if c.id not in then)
+        return (
+            self.today
+            if any(loosely(c.name) in text or loosely(c.player or c.name) in text for c in later)
+            else topic.thread.day
+        )
+
+    def thread(self, topic: Topic, script: Script) -> ThreadDraft:
+        day = self._day(topic, script)
+        thread = topic.thread.name if topic.thread and topic.thread.day == day else None
+        found = propose(self.journal.system, self.world(day), script, self._seq, thread)
+        self._seq = found.next_seq
+        fresh = tuple(
+            post
+            for post in script.posts
+            if post.fresh_from is not None and post.fresh_from <= len(post.lines)
+        )
+        listed = {each.throw for each in found.left_out} | {
+            t for line in found.lines for t in line.throws
+        }
+        # So far back that the search did not look at them.
+        passed = [
+            LeftOut(post, throw, "passed", True, False, ())
+            for post in script.posts
+            for throw in post.throws
+            if not (throw.recorded or throw.is_loose or throw in listed)
+        ]
+        return ThreadDraft(
+            topic.name,
+            thread,
+            fresh,
+            found.lines,
+            (*passed, *found.left_out),
+            found.claims,
+            found.cast,
+        )
+
+    def _uses(self, lines: Sequence[Line]) -> Iterator[Use]:
+        for line in lines:
+            post, fact = self.scripts.posts[line.post], line.step.content
+            rolls = [
+                self.scripts.sources.get(t) or self.evidence.found(post, post.version, t.roll)
+                for t in line.throws
+            ]
+            if rolls and isinstance(fact, Roll):
+                event = attrs.evolve(post.versions[0][0], seq=line.step.seq, day=line.step.day)
+                yield Use(event, fact, rolls[0], tuple(rolls[1:]))
+
+    def audit(self, threads: Sequence[ThreadDraft]) -> tuple[list[Finding], set[int]]:
+        """What `audit` would say of the posts, were it all recorded; and the lines that are private."""
+        lines = [line for each in threads for line in each.lines]
+        for left in (roll for each in threads for roll in each.dismissals):
+            self.scripts.sources[left.throw].is_aside = True
+        uses = list(self._uses(lines))
+        self.evidence.suppose(uses)
+        pools = {line.step.seq: line.pool for line in lines if line.pool}
+        keys = {self.scripts.posts[post].key for each in threads for post in each.posts}
+        by_a_gm = {line.step.seq for line in lines if "by" in line.arguments}
+        found = [
+            each
+            for each in ForumAudit(
+                self.journal, self.evidence, self.world(self.today), pools
+            ).findings()
+            if (each.seq in pools or (each.seq is None and each.values["key"] in keys))
+            and not (each.code == "wrong-roller" and each.seq in by_a_gm)
+        ]
+        private = {use.event.seq for use in uses if use.known.is_private}
+        return [each for each in settle(self.journal, found) if not each.accepted], private
+
+
+def draft(
+    journal: Journal,
+    *,
+    thread: str | None = None,
+    first: str | None = None,
+    last: str | None = None,
+    pins: Mapping[str, Pin] | None = None,
+    unhurt: bool = False,
+) -> Draft:
+    drafter = _Drafter(journal, unhurt)
+    evidence, today = drafter.evidence, drafter.world(drafter.today)
+    everything = topics_of(journal, evidence, drafter.today, None)
+    chosen = everything if thread is None else topics_of(journal, evidence, drafter.today, thread)
+    if thread is None and (ref := first or last):
+        chosen = [each for each in chosen if evidence.need(ref) in each.posts]
+    scene = journal.system.scene(today)
+    meant = {str(key): _meaning(journal, scene, pin) for key, pin in (pins or {}).items()}
+    threads, keys = [], set()
+    for topic in chosen:
+        others = [each for each in everything if each.name != topic.name]
+        script = drafter.scripts.script(topic, others, first, last, meant)
+        threads.append(drafter.thread(topic, script))
+        keys |= {post.ref for post in script.posts}
+    for key in (key for key in meant if key.rpartition(":")[0] not in keys):
+        raise Refusal(
+            "The draft has no line {key}.",
+            Advice("Name it as the draft does, such as 1204:2."),
+            key=key,
+        )
+    findings, private = drafter.audit(threads)
+    facts: list[Any] = [
+        (line.step.seq, line.step.content) for each in threads for line in each.lines
+    ]
+    names = names_of(journal, today)
+    fights = {seq: fact.name for seq, fact in facts if isinstance(fact, StartFight)}
+    secrets = secrets_of(journal)
+    hidden = frozenset({*private, *secrets.npcs, *(secrets.seqs & today.characters.keys())})
+    return Draft(
+        tuple(threads),
+        tuple(findings),
+        hidden,
+        Names(names.game, {**names.by_id, **fights}),
+        journal.reader.head,
+    )

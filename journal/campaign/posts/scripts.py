@@ -1,0 +1,202 @@
+"""What a draft reads of the journal: a thread's posts, and how far the journal has got in them."""
+
+import functools
+import itertools
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+import attrs
+
+from journal.audit.evidence import Evidence
+from journal.audit.forum import originals_of
+from journal.audit.posts import KnownPost, KnownRoll, sum_of
+from journal.campaign.reading.topics import Topic
+from journal.drafting.script import NOTHING, Meaning, Posting, Script, Throw
+from journal.errors import Refusal, see
+from journal.forum.numbers import loose_rolls
+from journal.replay.journal import Journal
+from journal.replay.records import Alias
+from rules.facts import Answer, OpeningRoll, Roll
+from rules.typed import loosely
+
+_LAST_EVENTS = 2000
+_LAST_LESSONS = 60
+
+
+def aliases_of(journal: Journal) -> dict[int, list[str]]:
+    found = defaultdict(list)
+    for _, alias in journal.live(Alias):
+        found[alias.who] += alias.words
+    return found
+
+
+class Scripts:
+    def __init__(self, journal: Journal, evidence: Evidence) -> None:
+        self._journal, self._evidence = journal, evidence
+        self.sources: dict[Throw, KnownRoll] = {}
+        """The roll that each throw is, where a grammar or the GM has read it."""
+        self.posts: dict[Posting, KnownPost] = {}
+
+    @functools.cached_property
+    def _latest(self) -> dict[int, Roll]:
+        """The journal's last rolls that stand."""
+        journal = self._journal
+        scanned = itertools.chain.from_iterable(journal.reader.scan(backwards=True))
+        events = [
+            e for e in itertools.islice(scanned, _LAST_EVENTS) if e.kind in journal.system.verbs
+        ][::-1]
+        corrections = journal.corrections(event.seq for event in events)
+        live = (event for event in events if event.seq not in corrections.struck)
+        facts = {e.seq: journal.fact(e, corrections.amended.get(e.seq)) for e in live}
+        return {seq: fact for seq, fact in facts.items() if isinstance(fact, Roll)}
+
+    def _meaning(self, fact: Roll) -> Meaning:
+        other = fact.target if isinstance(fact, OpeningRoll) else None
+        if isinstance(fact, Answer) and (opening := self._latest.get(fact.against)):
+            other = next((who for who in opening.people() if who != fact.who), None)
+        return Meaning(fact.KIND, fact.who, other)
+
+    @functools.cached_property
+    def _recorded(self) -> dict[tuple[str, int], Meaning]:
+        found = {
+            k.identity: self._meaning(u.fact)
+            for u in self._evidence.uses
+            for k in (u.known, *u.others)
+        }
+        for copy, original in originals_of(self._evidence).items():
+            if copy.identity != original.identity:
+                found.setdefault(original.identity, NOTHING)
+        return found
+
+    def _posting(self, post: KnownPost, lines: Sequence[str], fresh_from: int | None) -> Posting:
+        evidence, saved = self._evidence, post.latest
+        ref, throws = evidence.name_of(post), []
+        is_roller = saved.bot or loosely(saved.author) in evidence.accounts
+        for known in post.seen:
+            # It counts as first saved, and stands where the latest text has it.
+            roll = (
+                known.first
+                if known.latest is None
+                else attrs.evolve(known.first, line=known.latest.line)
+            )
+            recorded = NOTHING if known.is_aside else self._recorded.get(known.identity)
+            if not known.is_aside or not any(each.reading for each in post.rolls):
+                throws.append(
+                    Throw(
+                        f"{ref}:{known.number}",
+                        roll,
+                        evidence.roller(saved, roll),
+                        recorded=recorded,
+                    )
+                )
+                self.sources[throws[-1]] = known
+        author = evidence.account(saved.author)
+        read = [*saved.rolls, *(roll for known in post.seen for roll in known.printings)]
+        for number, roll in enumerate(() if is_roller else loose_rolls(lines, read), 1):
+            if roll.line not in post.settled or any(k.first.line == roll.line for k in post.rolls):
+                private = attrs.evolve(roll, private=roll.line in saved.private)
+                throws.append(Throw(f"{ref}:n{number}", private, author, is_loose=True))
+        throws.sort(key=lambda throw: throw.roll.line)
+        posting = Posting(saved.id, ref, author, is_roller, lines, throws, fresh_from)
+        self.posts[posting] = post
+        return posting
+
+    def _postings(self, posts: Sequence[KnownPost]) -> list[Posting]:
+        texts = self._evidence.lines(post.version for post in posts)
+        return [self._posting(post, texts.get(post.version, ()), None) for post in posts]
+
+    def _typed_in(self, postings: Sequence[Posting]) -> None:
+        """Rolls that the GM typed in without naming their post are known by their faces."""
+        cited = {use.event.seq for use in self._evidence.uses}
+        typed = [
+            fact
+            for seq, fact in self._latest.items()
+            if seq not in cited and fact.source == "typed" and fact.thrown
+        ]
+        throws = [
+            (post, n) for post in postings for n, t in enumerate(post.throws) if not t.recorded
+        ]
+        by_faces = defaultdict(list)
+        for place, (post, n) in enumerate(throws):
+            roll = post.throws[n].roll
+            by_faces[roll.faces or (sum_of(roll),)].append(place)
+        places = [by_faces.get(fact.faces or (fact.total or 0,), []) for fact in typed]
+        # A few dice are the same by chance, so a match needs four faces, or a neighbour that matches too.
+        is_long = [
+            bool(found and fact.faces[3:]) for fact, found in zip(typed, places, strict=True)
+        ]
+        last, taken = 0, set()
+        for n, fact in enumerate(typed):
+            free = [place for place in places[n] if place not in taken]
+            near = [
+                place
+                for place in free
+                if not throws[place][0].throws[throws[place][1]].is_loose or fact.faces[1:]
+            ]
+            is_flanked = sum(map(bool, places[max(0, n - 2) : n + 3])) >= min(3, len(typed))
+            if near and (is_long[n] or (is_flanked and (any(is_long) or len(typed) > 1))):
+                last = min(near, key=lambda place: (abs(place - last - 1), place))
+                taken.add(last)
+                post, at = throws[last]
+                known = attrs.evolve(post.throws[at], recorded=self._meaning(fact))
+                post.throws[at : at + 1] = [known]  # type: ignore[index]
+
+    def _frontier(self, postings: Sequence[Posting]) -> tuple[int, int]:
+        """The post, and the line in it, up to which the journal has got."""
+        told = self._evidence.told
+        for place in range(len(postings) - 1, -1, -1):
+            post = postings[place]
+            done = [t.roll.line for t in post.throws if t.recorded and t.recorded.action]
+            if done or self.posts[post].key in told:
+                is_open = any(
+                    not t.recorded
+                    and t.roll.line >= max(done, default=0)
+                    and (t.roll.faces or not t.is_loose)
+                    for t in post.throws
+                )
+                if self.posts[post].key in told and not is_open:
+                    return place, len(post.lines) + 1
+                return place, max(done, default=0)
+        return 0, 0
+
+    def _place(self, posts: Sequence[KnownPost], ref: str) -> int:
+        post = self._evidence.need(ref)
+        if post not in posts:
+            raise Refusal("The post {post} is not in that thread.", see("inbox"), post=ref)
+        return posts.index(post)
+
+    def script(
+        self,
+        topic: Topic,
+        others: Sequence[Topic],
+        first: str | None,
+        last: str | None,
+        pins: Mapping[str, Meaning],
+    ) -> Script:
+        posts = topic.posts[: self._place(topic.posts, last) + 1 if last else None]
+        postings = self._postings(posts)
+        self._typed_in(postings)
+        start, line = (self._place(topic.posts, first), 0) if first else self._frontier(postings)
+        if first and start >= len(posts):
+            raise Refusal(
+                "The post {post} comes after {last}. Swap --from and --to.", post=first, last=last
+            )
+        for place in range(start, len(postings)):
+            fresh = attrs.evolve(postings[place], fresh_from=line if place == start else 0)
+            self.posts[fresh], postings[place] = self.posts[postings[place]], fresh
+        foes = {f.who: f.target for f in self._latest.values() if isinstance(f, OpeningRoll)}
+        return Script(
+            topic.name, postings, self._past(others), aliases_of(self._journal), foes, pins
+        )
+
+    def _past(self, topics: Sequence[Topic]) -> list[list[Posting]]:
+        taught = {use.known.post for use in self._evidence.uses[-_LAST_LESSONS:]}
+        stretches = (
+            [
+                post
+                for post, after in itertools.pairwise([*topic.posts, None])
+                if taught & {post, after}
+            ]
+            for topic in topics
+        )
+        return [self._postings(posts) for posts in stretches if posts]

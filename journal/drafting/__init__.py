@@ -1,0 +1,1 @@
+"""Posts and a world in, proposed actions out. Nothing here reads or writes a journal."""

@@ -1,0 +1,294 @@
+"""The words that go with one roll, each as loud as it is near."""
+
+import functools
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+
+from attrs import define, field
+
+from journal.drafting.lexicon import action_cues
+from journal.drafting.thread import Passage, Thread
+from journal.forum.numbers import is_part_of, runs_in
+from journal.drafting.script import Throw
+
+LABEL, TRAIL, ASKED, NEAR, STORY, FAINT = 3.0, 1.5, 1.5, 1.3, 1.0, 0.4
+_LOOKS_BACK = 15
+_ITEM = re.compile(r"\W*#?[0-9][).:]\s")
+
+
+@define(eq=False, slots=False)
+class Words:
+    """See `rules.guesses.Heard`."""
+
+    layers: list[tuple[float, Passage]]
+    recent: Sequence[Passage] = ()
+    taught: dict[str | int, float] = field(factory=dict)
+    """What the journal's past says of its label: by action, and by character."""
+    _figures: dict[tuple[str, str | None], list[int]] = field(factory=dict, init=False)
+
+    @functools.cached_property
+    def _weights(self) -> dict[str, float]:
+        quietest_first = sorted(self.layers, key=lambda layer: layer[0])
+        return {m.cue: loudness for loudness, each in quietest_first for m in each.mentions}
+
+    def weight(self, cue: str) -> float:
+        return max(self._weights.get(cue, 0), self.taught.get(cue, 0))
+
+    @functools.cached_property
+    def _lately(self) -> set[str]:
+        return {each.cue for line in self.recent for each in line.mentions} | set(self._weights)
+
+    def lately(self, cue: str) -> bool:
+        return cue in self._lately
+
+    def figures(self, cue: str, about: str | None = None) -> list[int]:
+        if cue not in self._weights:
+            return []
+        if (cue, about) not in self._figures:
+            self._figures[cue, about] = self._nearest_figures(cue, about)
+        return self._figures[cue, about]
+
+    def _nearest_figures(self, cue: str, about: str | None) -> list[int]:
+        for loudness, passage in sorted(self.layers, key=lambda layer: -layer[0]):
+            found = passage.cues(cue)
+            topics = [each.start for each in passage.cues(about or "")]
+            if topics:
+                # Those that follow it in its sentence, where the GM asks for several checks.
+                own = next(each for each in passage.mentions if each.start == topics[0])
+                found = [m for m in found if m.sentence == own.sentence] or found
+            elif loudness == ASKED and passage in self.recent:
+                continue
+            if found and loudness > FAINT:
+                return [each.figure for each in found if each.figure is not None]
+        return []
+
+    @property
+    def label(self) -> list[Passage]:
+        return [passage for loudness, passage in self.layers if loudness == LABEL]
+
+    @functools.cached_property
+    def roles(self) -> tuple[dict[int, float], dict[int, float]]:
+        """How loudly each character is named as the one who acts, and as the one acted on."""
+        actors: dict[int, float] = {}
+        others: dict[int, float] = {}
+        for loudness, passage in self.layers:
+            for name in passage.names:
+                share = loudness / len(name.people) ** 0.5
+                for who in name.people:
+                    actors[who] = max(actors.get(who, 0), share * (0.75 if name.is_object else 1))
+                    others[who] = max(others.get(who, 0), share * (1 if name.is_object else 0.75))
+        for key, weight in self.taught.items():
+            if isinstance(key, int):
+                actors[key], others[key] = (
+                    max(actors.get(key, 0), weight),
+                    max(others.get(key, 0), weight),
+                )
+        return actors, others
+
+    @functools.cached_property
+    def pairs(self) -> set[tuple[int, int]]:
+        """Those named in one sentence."""
+        return {
+            (one, other)
+            for loudness, passage in self.layers
+            if loudness >= STORY
+            for first, second in itertools.permutations(passage.names, 2)
+            if first.sentence == second.sentence
+            for one in first.people
+            for other in second.people
+        }
+
+
+def span_of(throw: Throw, line: Passage, start: int) -> tuple[int, int] | None:
+    """Where its numbers stand in its line, from `start` on."""
+    roll = throw.roll
+    for run, begins, ends in runs_in(line.text, roll.line):
+        is_alike = is_part_of(run, roll) and (run.faces or not roll.faces[1:])
+        if (
+            begins >= start and (run.faces, run.total) == (roll.faces, roll.total)
+            if throw.is_loose
+            else begins >= start and is_alike
+        ):
+            return begins, ends
+    return None
+
+
+class Hearing:
+    """The words of every throw in a thread."""
+
+    def __init__(self, thread: Thread) -> None:
+        self._thread = thread
+        self._posts = thread.posts
+        self._actions = action_cues(thread.system)
+
+    def roller(self, place: int, throw: Throw) -> str:
+        """A dice account that names no one answers the post before it."""
+        before = (post.author for post in self._posts[place::-1] if not post.is_roller)
+        return throw.roller or next(before, "")
+
+    def of_post(self, place: int, throws: Sequence[Throw]) -> dict[Throw, Words]:
+        found: dict[Throw, Words] = {}
+        for roller, own in itertools.groupby(throws, lambda each: self.roller(place, each)):
+            batch = list(own)
+            since = self._last_roll(place, roller)
+            recent = [line for n in range(since + 1, place + 1) for line in self._thread.lines(n)]
+            beside = self._beside(place, batch)
+            story = self._story(place, since, roller, beside)
+            calls = self._calls([line for loudness, line in story if loudness == STORY], len(batch))
+            asked = [(ASKED, line) for line in self._asked(place, roller)]
+            for throw, call in zip(batch, calls, strict=True):
+                layers = [*beside[throw], *([(LABEL, call)] if call else []), *story, *asked]
+                found[throw] = Words(layers, [*recent, *(line for _, line in asked)])
+        return found
+
+    def _last_roll(self, place: int, roller: str) -> int:
+        for n in range(place - 1, max(-1, place - _LOOKS_BACK), -1):
+            if any(not t.is_loose and self.roller(n, t) == roller for t in self._posts[n].throws):
+                return n
+        return max(-1, place - _LOOKS_BACK)
+
+    def _beside(
+        self, place: int, batch: Sequence[Throw]
+    ) -> dict[Throw, list[tuple[float, Passage]]]:
+        lines = self._thread.lines(place)
+        found: dict[Throw, list[tuple[float, Passage]]] = {throw: [] for throw in batch}
+        for number, group in itertools.groupby(batch, lambda each: each.roll.line):
+            throws = list(group)
+            if number >= len(lines):
+                continue
+            line, spans = lines[number], [(0, 0)]
+            for throw in throws:
+                spans.append(span_of(throw, line, spans[-1][1]) or (len(line.text),) * 2)
+            spans.append((len(line.text),) * 2)
+            for n, throw in enumerate(throws, 1):
+                if throw.roll.native and not throws[1:]:
+                    found[throw] = [(LABEL, _without(line, throw.roller))]
+                else:
+                    found[throw] = _round(
+                        line, spans[n - 1][1], spans[n], spans[n + 1][0], throw is throws[-1]
+                    )
+            # A roll on a line of its own is labelled by the line above.
+            is_taken = any(each.roll.line == number - 1 for each in batch)
+            if number and not is_taken and not self._has_news(found[throws[0]]):
+                above = _without(lines[number - 1], throws[0].roller)
+                found[throws[0]].append((LABEL if len(above.tokens) < 8 else NEAR, above))
+        return found
+
+    def _has_news(self, layers: Sequence[tuple[float, Passage]]) -> bool:
+        return any(self._tells(passage) for loudness, passage in layers if loudness == LABEL)
+
+    def _tells(self, passage: Passage) -> bool:
+        return any(
+            m.people or (m.figure is None and m.cue in self._actions) for m in passage.mentions
+        )
+
+    def _story(
+        self, place: int, since: int, roller: str, beside: dict[Throw, list[tuple[float, Passage]]]
+    ) -> list[tuple[float, Passage]]:
+        """The roller's own prose. What comes before a round's heading tells of the round before."""
+        posts, lines = self._posts, self._thread.lines
+        labelled = {throw.roll.line for throw in beside}
+        own = [line for n, line in enumerate(lines(place)) if n not in labelled]
+        before = [n for n in range(since + 1, place) if posts[n].author == roller][-2:]
+        faint = [line for n in before for line in lines(n)]
+        if posts[place].is_roller:
+            own, faint = (
+                (lines(before[-1]), faint[: -len(lines(before[-1])) or None])
+                if before
+                else ([], [])
+            )
+            after = place + 1
+            if after < len(posts) and posts[after].author == roller:
+                faint += lines(after)[:1]
+        marks = [
+            n
+            for n, line in enumerate(own)
+            if any(
+                m.cue == "round-ends" or (m.figure or 0) > 1
+                for m in line.cues("round-begins", "round-ends")
+            )
+        ]
+        start = marks[-1] if marks and posts[place].is_roller else 0
+        return [
+            *((STORY, line) for line in own[start:]),
+            *((FAINT, line) for line in (*own[:start], *faint)),
+        ]
+
+    def _asked(self, place: int, roller: str) -> list[Passage]:
+        """Where the GM has lately called for a check."""
+        told = [
+            n
+            for n in range(max(0, place - _LOOKS_BACK), place)
+            if self._thread.is_gm(self._posts[n].author)
+        ]
+        for n in told[::-1][:2] if not self._thread.is_gm(roller) else ():
+            if found := [
+                line
+                for line in self._thread.lines(n)
+                if line.cues("check")
+                or (line.cues("target") and self._tells(line) and not line.cues("willpower"))
+            ]:
+                return found
+        return []
+
+    def _calls(self, story: Sequence[Passage], count: int) -> Sequence[Passage | None]:
+        """Where the prose lists its rolls, as in `parry, then attack`, each has its own item."""
+        numbered = [line for line in story if _ITEM.match(line.text)]
+        if count > 1 and len(numbered) == count:
+            return numbered
+        for clause in itertools.islice(_clauses(story), 8 if count > 1 else 0):
+            items = _items(clause)
+            telling = [n for n, item in enumerate(items) if self._tells(item)]
+            if len(telling) == count:
+                ends = [*(items[n].tokens[0].start for n in telling[1:]), len(clause.text)]
+                starts = [items[n].tokens[0].start for n in telling]
+                return [clause.part(start, end) for start, end in zip(starts, ends, strict=True)]
+            if len(items) == count and telling and len(clause.tokens) < 9 * count:
+                return items
+        last = story[-1] if story and count == 1 else None
+        # A short last line says what is rolled.
+        return [last if last and story[1:] and len(last.tokens) < 16 else None] * count
+
+
+def _without(line: Passage, roller: str | None) -> Passage:
+    """A roller prints who asked, which says nothing of what for."""
+    start = line.text.find(roller) if roller else -1
+    own = range(start, start + len(roller or "")) if start >= 0 else range(0)
+    tokens = [each for each in line.tokens if each.start not in own]
+    return Passage(line.text, tokens, [each for each in line.mentions if each.start not in own])
+
+
+def _round(
+    line: Passage, start: int, span: tuple[int, int], end: int, is_last: bool
+) -> list[tuple[float, Passage]]:
+    """The sentence that leads up to a roll is its label. What follows may be the next roll's."""
+    lead, trail = line.part(start, span[0]), line.part(span[1], end)
+    worded = [each for each in lead.tokens if each.word.isalpha() and each.word not in ("d", "k")]
+    begins = next(
+        (t.start for t in lead.tokens if worded and t.sentence == worded[-1].sentence), start
+    )
+    own = [each for each in trail.tokens if each.sentence == trail.tokens[0].sentence]
+    is_its_own = own and (is_last or own[-1] is not trail.tokens[-1])
+    layers = [(LABEL, lead.part(begins, span[0])), (NEAR, lead.part(start, begins))]
+    if is_its_own:
+        layers.append((TRAIL if worded else LABEL, trail.part(span[1], own[-1].end)))
+    return [*layers, *([(FAINT, trail)] if is_last else [])]
+
+
+def _clauses(story: Sequence[Passage]) -> Iterator[Passage]:
+    """Sentences, and their parts between colons and brackets, the last first."""
+    for line in story[::-1]:
+        for number in sorted({each.sentence for each in line.tokens}, reverse=True):
+            sentence = line.sentence(number)
+            cuts = [each.start for each in sentence.tokens if each.text in ":()"]
+            bounds = itertools.pairwise([0, *cuts, len(line.text)])
+            yield from [part for a, b in bounds if (part := sentence.part(a, b)).tokens[1:]][::-1]
+
+
+def _items(clause: Passage) -> list[Passage]:
+    cuts = [each.start for each in clause.tokens if each.text in ",;+/"]
+    cuts += [each.start for each in clause.cues("then")]
+    parts = (clause.part(a, b) for a, b in itertools.pairwise([0, *sorted(cuts), len(clause.text)]))
+    joints = {each.start for each in clause.cues("then")}
+    return [p for p in parts if any(t.word.isalpha() and t.start not in joints for t in p.tokens)]

@@ -1,0 +1,166 @@
+"""Where one reading of a thread has got to, and how it moves on."""
+
+import copy
+import functools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+import attrs
+from attrs import define, frozen
+
+from journal.drafting.beats import Beat, RollBeat
+from journal.drafting.script import Meaning
+from journal.drafting.worlds import Worlds
+from rules.facts import Answer, EndRound, Fact, JoinFight, StartFight
+from rules.findings import Due, Finding
+from rules.system import System
+from rules.world import Fight, World
+
+REACH = 9.0
+"""A reading that is this far behind the best is given up."""
+ROOM = 32
+"""The event numbers that each beat has to itself, so that equal readings have equal worlds."""
+
+_COSTS = {
+    "wrong-pool": 0.0,  # counted before the step, by how far off it is
+    "already-fighting": 2.0,
+    "willpower-due": 4.0,
+    "unanswered": 4.0,
+    "missing-dice": 4.0,
+    "second-action": 6.0,
+    "not-due": 8.0,
+    "acts-while-out": 8.0,
+}
+_COST = 5.0
+
+
+@frozen(eq=False)
+class Step:
+    seq: int
+    fact: Fact
+    beat: Beat
+    meaning: Meaning | None = None
+    """None for what no post says, and the rules call for."""
+    rolls: tuple[RollBeat, ...] = ()
+    """The main one first."""
+    is_due: bool = False
+    is_late: bool = False
+
+
+@define(eq=False, slots=False)
+class State:
+    system: System
+    packed: bytes
+    world: World
+    fight: int | None
+    foes: tuple[tuple[int, int], ...]
+    """Whom each has last gone for."""
+    held: tuple[RollBeat, ...] = ()
+    """Rolls that were left out, and may yet be called for."""
+    spent: tuple[RollBeat, ...] = ()
+    """Later rolls that are used already."""
+    has_acted: bool = False
+    """Whether the round holds anything."""
+    is_round_over: bool = False
+    """The GM has said so, and an answer is still owed."""
+    ended: bool = False
+
+    @property
+    def key(self) -> tuple[Any, ...]:
+        return self.packed, self.foes, self.held, self.spent, self.has_acted, self.is_round_over
+
+    def but(self, **changes: Any) -> "State":
+        # Unlike attrs.evolve, this keeps what is due, and is quick.
+        other = object.__new__(State)
+        other.__dict__ = self.__dict__ | changes
+        if "world" in changes:
+            other.__dict__.pop("due", None)
+        return other
+
+    @functools.cached_property
+    def due(self) -> list[Due]:
+        return self.system.due(self.world)
+
+    @property
+    def going_on(self) -> Fight | None:
+        return self.world.fights.get(self.fight or 0)
+
+
+@frozen(eq=False)
+class Move:
+    state: State
+    gain: float
+    steps: tuple[Step, ...] = ()
+    decides: tuple[tuple[Beat, Meaning], ...] = ()
+
+
+@frozen(eq=False)
+class Prospect:
+    """A move that has not been stepped yet. It gains at most `hope`."""
+
+    hope: float
+    take: Callable[[], Iterable[Move]]
+
+
+def certain(move: Move) -> Prospect:
+    return Prospect(move.gain, lambda: (move,))
+
+
+def cost_of(findings: Iterable[Finding]) -> float:
+    return sum(_COSTS.get(each.code, _COST) for each in findings)
+
+
+class Trial:
+    """A copy of a state's world, moved on step by step."""
+
+    def __init__(self, worlds: Worlds, state: State, beat: Beat, first: int) -> None:
+        self._worlds, self._state, self._beat = worlds, state, beat
+        self._seq = first + beat.number * ROOM
+        self.world = worlds.unpacked(state.packed)
+        self.steps: list[Step] = []
+        self.findings: list[Finding] = []
+        self.changes: dict[str, Any] = {}
+
+    def take(self, fact: Fact, **told: Any) -> None:
+        # What was said keeps its number, whatever was put before it.
+        seq = self._seq + (0 if told else 1 + len(self.steps))
+        self.findings += self._worlds.step(self.world, [(seq, fact)])
+        self.steps.append(Step(seq, fact, self._beat, **told))
+        if isinstance(fact, StartFight):
+            self.changes["fight"] = seq
+
+    def settle(self) -> None:
+        """Give the answers that take no dice, such as the defence of someone who is down."""
+        while found := next(diceless(self._state.system, self.world), None):
+            self.take(found)
+            if self.findings or len(self.steps) >= ROOM - 8:
+                return
+
+    def end_round(self) -> None:
+        self.settle()
+        self.take(EndRound(self._state.fight or 0))
+        self.changes |= {"has_acted": False, "is_round_over": False}
+
+    def enter(self, people: Sequence[int], title: str) -> None:
+        """Bring them into the thread's fight."""
+        characters = self.world.characters
+        fights = [self._state.fight, *(key for who in people for key in characters[who].fights)]
+        fight = next((self.world.fights[key] for key in fights if key in self.world.fights), None)
+        if fight is None:
+            self.take(StartFight(tuple(people), title))
+            return
+        self.changes["fight"] = fight.id
+        if newcomers := tuple(who for who in people if fight.id not in characters[who].fights):
+            self.take(JoinFight(newcomers, fight.id))
+
+    def state(self, **changes: Any) -> State:
+        packed = self._worlds.packed(self.world)
+        return self._state.but(packed=packed, world=self.world, **self.changes | changes)
+
+
+def diceless(system: System, world: World) -> Iterator[Fact]:
+    for due in system.due(world) if world.openings else ():
+        kind = system.verbs[due.action].fact
+        if issubclass(kind, Answer) and not due.pool.count:
+            given = {"who": f"#{due.who}", "against": due.against}
+            yield system.verbs[due.action].build(system.scene(world), given)

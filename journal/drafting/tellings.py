@@ -1,0 +1,117 @@
+"""What the words of a post may mean where there are no dice: rounds, ends, potions and the like."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from journal.drafting.beats import Beat, ClaimBeat, DeedBeat, EndBeat, GmBeat, RoundBeat
+from journal.drafting.script import NOTHING, Meaning
+from journal.drafting.states import Move, State, Trial, cost_of, diceless
+from journal.drafting.worlds import Worlds
+from rules.facts import EndFight, EndRound, Fact, LeaveFight
+from rules.guesses import DEEDS, Situation
+from rules.system import System
+
+_AGREES = 1.2
+"""For each stated HP that a reading bears out. The table's sums are right more often than not."""
+
+
+class Tellings:
+    def __init__(
+        self,
+        system: System,
+        worlds: Worlds,
+        cast: Sequence[int],
+        pins: Mapping[str, Meaning],
+        first: int,
+    ) -> None:
+        self._system, self._worlds, self._cast = system, worlds, cast
+        self._pins, self._first = pins, first
+
+    def moves(self, state: State, beat: Beat) -> list[Move]:
+        if isinstance(beat, ClaimBeat):
+            return [Move(state, _AGREES * (state.world.characters[beat.who].hp == beat.hp))]
+        if isinstance(beat, GmBeat):
+            return [self.settled(state, beat)]
+        found = [*self._said(state, beat), Move(state, 0, decides=((beat, NOTHING),))]
+        pin = self._pins.get(beat.key)
+        return [move for move in found if pin and pin.allows(move.decides[0][1])] or found
+
+    def settled(self, state: State, beat: Beat) -> Move:
+        if not next(diceless(self._system, state.world), None):
+            return Move(state, 0)
+        trial = Trial(self._worlds, state, beat, self._first)
+        trial.settle()
+        return Move(trial.state(), 0, tuple(trial.steps))
+
+    def _said(self, state: State, beat: Beat) -> Iterator[Move]:
+        fight = state.going_on
+        if isinstance(beat, DeedBeat):
+            yield from self._deeds(state, beat)
+        elif fight and isinstance(beat, RoundBeat):
+            is_next = beat.begins == fight.round + 1
+            # The journal's count of rounds may lag behind the table's.
+            if is_next or (state.has_acted and (beat.begins or fight.round + 1) > fight.round):
+                weight = 4 if is_next else 3 if beat.begins is None else 1
+                yield self._move(
+                    state, beat, EndRound(fight.id), weight, has_acted=False, is_round_over=False
+                )
+                if state.world.openings:
+                    yield Move(
+                        state.but(is_round_over=True), weight - 2, decides=((beat, NOTHING),)
+                    )
+        elif fight and isinstance(beat, EndBeat):
+            standing = [state.world.characters[who] for who in state.world.order_of(fight)]
+            sides = {each.npc for each in standing if not each.out}
+            had_sides = len({state.world.characters[who].npc for who in fight.fighters}) > 1
+            is_decided = len(sides) < 2 if had_sides else sum(not each.out for each in standing) < 2
+            if beat.is_said or is_decided:
+                weight = 4 if beat.is_said else 0.5
+                yield self._move(
+                    state,
+                    beat,
+                    EndFight(fight.id),
+                    weight,
+                    ended=True,
+                    has_acted=False,
+                    is_round_over=False,
+                )
+
+    def _deeds(self, state: State, beat: DeedBeat) -> Iterator[Move]:
+        pin, fight = self._pins.get(beat.key), state.going_on
+        subjects = (dict.fromkeys(self._cast, -0.8) if beat.is_anyone else {}) | beat.subjects
+        for who, weight in (subjects | ({pin.who: 0} if pin and pin.who else {})).items():
+            if who not in self._cast:
+                continue
+            world, enters = state.world, None
+            # A fighter's first deed may come before their first roll.
+            if fight and who not in fight.fighters and beat.cue not in DEEDS and weight >= 2:
+                trial = Trial(self._worlds, state, beat, self._first)
+                trial.enter([who], "")
+                world, enters = trial.world, who
+            character = world.characters[who]
+            for guess in self._system.deeds[beat.cue](Situation(world, character, beat.words)):
+                # The GM seldom takes a player's character out of a fight, and then names them.
+                is_forced = (
+                    beat.is_anyone and isinstance(guess.fact, LeaveFight) and not character.npc
+                )
+                total = weight + guess.weight - 3 * (is_forced and weight <= 2)
+                if total > -2 or pin:
+                    yield self._move(state, beat, guess.fact, total, guess.way, enters)
+
+    def _move(
+        self,
+        state: State,
+        beat: Beat,
+        fact: Fact,
+        weight: float,
+        way: str = "",
+        enters: int | None = None,
+        **changes: object,
+    ) -> Move:
+        trial = Trial(self._worlds, state, beat, self._first)
+        trial.settle()
+        if enters:
+            trial.enter([enters], "")
+        meaning = Meaning(fact.KIND, getattr(fact, "who", None), None, way)
+        trial.take(fact, meaning=meaning)
+        gain = weight - cost_of(trial.findings)
+        return Move(trial.state(**changes), gain, tuple(trial.steps), ((beat, meaning),))

@@ -1,0 +1,148 @@
+"""A thread as it reads: who speaks for whom, and the cues and names in each line."""
+
+import functools
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from attrs import frozen
+
+from journal.drafting.lexicon import Lexicon, Mention, Token, languages_of, tokens_of
+from journal.drafting.names import Cast
+from journal.drafting.script import Posting
+from rules.system import System
+from rules.typed import loosely
+from rules.world import World
+
+_NEAR = 25
+"""The characters within which a `perhaps` takes a cue back."""
+
+
+@frozen(eq=False)
+class Passage:
+    """A line of a post, or a part of one."""
+
+    text: str
+    tokens: Sequence[Token]
+    mentions: Sequence[Mention]
+
+    def part(self, start: int, end: int) -> "Passage":
+        return Passage(
+            self.text,
+            [each for each in self.tokens if start <= each.start < end],
+            [each for each in self.mentions if start <= each.start < end],
+        )
+
+    def sentence(self, number: int) -> "Passage":
+        own = [each for each in self.tokens if each.sentence == number]
+        return self.part(own[0].start, own[-1].end)
+
+    def cues(self, *cues: str) -> list[Mention]:
+        return [each for each in self.mentions if each.cue in cues]
+
+    @property
+    def names(self) -> list[Mention]:
+        return [each for each in self.mentions if each.people]
+
+    @property
+    def words(self) -> str:
+        return self.text[self.tokens[0].start : self.tokens[-1].end] if self.tokens else ""
+
+    def stated(self, *cues: str) -> list[Mention]:
+        """Those that no `if` or `not` takes back, and that are no question."""
+        found = self.cues(*cues)
+        doubts = [
+            doubt
+            for doubt in self.cues("perhaps")
+            if not any(each.start <= doubt.start < each.end for each in found)
+        ]
+        asked = {each.sentence for each in self.tokens if each.text == "?"}
+        return [
+            each
+            for each in found
+            if each.sentence not in asked
+            and not any(
+                d.sentence == each.sentence and 0 < each.start - d.start < _NEAR for d in doubts
+            )
+        ]
+
+
+class Thread:
+    def __init__(
+        self,
+        system: System,
+        world: World,
+        posts: Sequence[Posting],
+        aliases: Mapping[int, Sequence[str]],
+    ) -> None:
+        self.system, self.world, self.posts = system, world, posts
+        self.people = [each for each in world.characters.values() if each.activity != "retired"]
+        prose = (line for post in posts[-200:] if not post.is_roller for line in post.lines)
+        self._lexicon = Lexicon(system, languages_of(prose))
+        self._cast = Cast(self.people, aliases, "hu" in self._lexicon.languages)
+        self._passages: dict[int, list[Passage]] = {}
+        self._played: dict[str, list[int]] = {}
+
+    def lines(self, place: int) -> list[Passage]:
+        if place not in self._passages:
+            self._passages[place] = [
+                self._read(self.posts[place], line) for line in self.posts[place].lines
+            ]
+        return self._passages[place]
+
+    def _read(self, post: Posting, line: str) -> Passage:
+        tokens = tokens_of(line)
+        cues = list(self._lexicon.cues(tokens))
+        is_terse = post.is_roller or line.islower()
+        found = [*cues, *self._cast.names(tokens, cues, is_terse)]
+        return Passage(line, tokens, sorted(found, key=lambda each: each.start))
+
+    def learn_epithets(self) -> None:
+        """`Mulgrave the foreman` and `Gorzó, a porkoláb` each give a second name."""
+        told = [n for n, post in enumerate(self.posts[:40]) if self.is_gm(post.author)]
+        found = [each for n in told for line in self.lines(n) for each in _epithets(line)]
+        for who, word in found:
+            self._cast.call(who, word)
+        if found:
+            self._passages.clear()
+
+    def played_by(self, account: str) -> list[int]:
+        """An account may also bear its character's name."""
+        if account not in self._played:
+            name = loosely(account)
+            own = (each for each in self.people if not each.npc)
+            self._played[account] = [
+                c.id for c in own if name in (loosely(c.player or c.name), loosely(c.name))
+            ]
+        return self._played[account]
+
+    def is_gm(self, account: str) -> bool:
+        """Anyone who plays no character may be."""
+        return not self.played_by(account) and account not in self._rollers
+
+    @functools.cached_property
+    def _rollers(self) -> set[str]:
+        return {post.author for post in self.posts if post.is_roller}
+
+    @functools.cached_property
+    def gm(self) -> str | None:
+        """The one who runs this thread."""
+        authors = Counter(post.author for post in self.posts if self.is_gm(post.author))
+        return max(authors, key=lambda name: authors[name], default=None)
+
+
+def _epithets(line: Passage) -> Iterator[tuple[int, str]]:
+    articles = {each.start: each.end for each in line.cues("article")}
+    cued = {each.start for each in line.mentions}
+    for name in line.names:
+        rest = [each for each in line.tokens if each.start >= name.end][:6]
+        has_comma = bool(rest) and rest[0].text == ","
+        rest = rest[has_comma:]
+        if name.is_object or len(name.people) > 1 or not rest or rest[0].start not in articles:
+            continue
+        # Without a comma, a Hungarian article just begins the next thing.
+        if has_comma or rest[0].word not in ("a", "az"):
+            words = [each for each in rest if each.start >= articles[rest[0].start]]
+            size = next((n for n, each in enumerate(words) if not each.word.isalpha()), 0)
+            for each in words[: size if 0 < size <= 2 else 1]:
+                if each.text.islower() and each.word[3:] and each.start not in cued:
+                    yield min(name.people), each.word
