@@ -25,6 +25,8 @@ class ForumSettings:
     """The face that each image shows, by its address or its file name."""
     k: Literal["die", "keep"] = "die"
     """Whether `5k10` is five d10, or `5k2` rolls five and keeps two."""
+    layouts: Mapping[str, Mapping[str, str]] = field(factory=dict)
+    """The selectors that were once guessed, by `Page.forum`, so that later saves agree."""
 
 
 @frozen
@@ -78,6 +80,10 @@ class Page:
     unbroken: bool = True
     """False where a missing post proves nothing: a partial export, a cut-off file, a selection."""
     notices: tuple[Notice, ...] = ()
+    guess: Mapping[str, str] | None = None
+    """The selectors that found the posts, only where they were guessed in this reading."""
+    next_page: str | None = None
+    """The page's own link to the thread's next page, as printed."""
 
 
 @frozen(kw_only=True)

@@ -27,8 +27,12 @@ def read_pages(
     zone: tzinfo | None,
     language: str,
     encoding: str | None = None,
+    address: str | None = None,
 ) -> list[Page]:
-    """At least one page, each with at least one post. Anything less is refused."""
+    """At least one page, each with at least one post. Anything less is refused.
+
+    `address` is where the bytes were fetched from, if they were.
+    """
     files.check_size(data, LARGEST_FILE, name)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise Refusal(
@@ -36,11 +40,11 @@ def read_pages(
             '"HTML only", and a table of posts as CSV.',
             file=name,
         )
-    source = Source(name=name, settings=settings, saved_at=saved_at, zone=zone)
+    source = Source(name=name, settings=settings, saved_at=saved_at, zone=zone, address=address)
     charset = ""
     if archives.is_archive(data):
-        data, charset, address = archives.unpack(data, name)
-        source = evolve(source, archive_of=address)
+        data, charset, origin = archives.unpack(data, name)
+        source = evolve(source, archive_of=origin)
     text = files.decode(data, name, language, encoding)
     if text.code_page and text.text.lstrip().startswith("<"):
         from journal.forum.readers import documents

@@ -26,6 +26,8 @@ class Source:
     zone: tzinfo | None
     archive_of: str | None = None
     """The address in a browser's single-file save. None for any other file."""
+    address: str | None = None
+    """Where the bytes were fetched from. None for a file."""
 
 
 def tidy(text: str) -> str:
