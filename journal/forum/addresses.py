@@ -4,20 +4,26 @@ import re
 from urllib.parse import SplitResult, urljoin, urlsplit
 
 RPOL = "rpol.net"
+ROLL20 = "app.roll20.net"
 
 _LONGEST = 2000
 _DISCORD = re.compile(r"(?:\w+\.)?discord(?:app)?\.com")
 _MESSAGE = re.compile(r"/channels/(\d+|@me)/\d+/(\d+)/?")
 _CHANNEL = re.compile(r"/channels/(\d+|@me)/(\d+)")
 _DISCOURSE_TOPIC = re.compile(r"/t/(?:(?!\d+/)[^/]+/)?(\d+)(?:[/.]|$)")
-_ANCHOR = re.compile(r"(?:p|post[-_]?|msg)?(\d+)")
+_ANCHOR = re.compile(r"(?:p|pid|post[-_]?|msg|entry|(?:findC|[cC])omment[-_])?(\d+)")
 _POST = re.compile(
-    r"(?:[?&;]p=|/post-|[/?]posts?/|/goto/post[?&]id=|\.msg|[?;]msg=|^/p/)(\d+)(?:[/?&;]|$)"
+    r"(?:[?&;]p=|/post-|[/?]posts?/|/goto/post[?&]id=|\.msg|[?;]msg=|^/p/|&comment=)(\d+)(?:[/?&;]|$)"
 )
 _TOPIC = re.compile(
     r"[?&;](?:t|ti|topic)=(\d+)|/t(\d+)(?:p\d+|n)?(?:-|$|#)|\bthreads?/(?:[^/]*\.)?(\d+)(?:/|$)"
 )
-_SESSION = re.compile(r"(?<=[?&;])(?:sid|phpsessid)=\w*[&;]?", re.IGNORECASE)
+_OTHER_TOPIC = re.compile(
+    r"showthread\.php[/?](\d+)|[?&;](?:tid|showtopic|threadid)=(\d+)"
+    r"|[/?](?:topic|discussion|thread|sujet|tema)[/,-](\d+)(?![\d])|-v?t(\d+)(?:-\d+)?\.html"
+    r"|/(\d{3,})-[^/?#]*(?:/page\d+)?(?:[?#]|$)"
+)
+_SESSION = re.compile(r"(?<=[?&;])(?:(?:sid|phpsessid)=\w*|s=[0-9a-f]{32})[&;]?", re.IGNORECASE)
 
 
 def locate(address: str) -> tuple[str, str] | None:
@@ -46,7 +52,9 @@ def locate_thread(address: str) -> tuple[str, str] | None:
     if topic := topic_in(address):
         return f"{RPOL}/{game_in(address)}" if f".{forum}".endswith(f".{RPOL}") else forum, topic
     found = _DISCOURSE_TOPIC.search(path)
-    return (f"discourse/{found[1]}", found[1]) if found else None
+    if found:
+        return f"discourse/{found[1]}", found[1]
+    return (forum, topic) if (topic := any_topic_in(address)) else None
 
 
 def page_of(address: str) -> str:
@@ -84,6 +92,12 @@ def post_in(address: str) -> str:
 def topic_in(address: str) -> str:
     found = _TOPIC.search(address[:_LONGEST])
     return found[found.lastindex or 0] if found else ""
+
+
+def any_topic_in(address: str) -> str:
+    """Also in the looser shapes, which must not rename a thread that `topic_in` has named."""
+    found = _OTHER_TOPIC.search(address[:_LONGEST])
+    return topic_in(address) or (found[found.lastindex or 0] if found else "")
 
 
 def game_in(address: str) -> str:

@@ -55,7 +55,8 @@ _CLOCK = re.compile(
 )
 _OFFSET = re.compile(r"(?:z|utc|gmt)? ?(?:([+-]) ?(\d\d?)(?::?([0-5]\d))?)?")
 _NUMERIC = re.compile(r"(?<!\d)(\d{4}|\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?!\d)t?")
-_TOKEN = re.compile(r"\d+|[^\W\d_]+(?:'hui)?|[^\s.,:|@/()»•·–—-]")
+_DASHED = re.compile(r"(?<![\d-])(\d\d?-[a-z]{3,4})-(\d\d)(?!\d)")
+_TOKEN = re.compile(r"'\d\d\b|\d+|[^\W\d_]+(?:'hui)?|[^\s.,:|@/()»•·–—-]")
 _JUST_NOW = re.compile(
     r"less than a minute ago|a moment ago|just now|il y a moins d'une minute|a l'instant"
     r"|il y a un instant|kevesebb,? mint egy perce|epp most"
@@ -108,6 +109,13 @@ def ending(text: str) -> str:
             if stamp and (stamp.day or stamp.days_ago is not None or stamp.ago is not None):
                 return tail
     return ""
+
+
+def within(text: str) -> str:
+    """The longest date in a line such as `Posted: 4 Jan 2025 18:20 Subject: The ford`."""
+    words = text[: 3 * _LONGEST].split()[:30]
+    ends = (at for at, word in enumerate(words, 1) if re.search(r"\d|^(?:[ap]m|ago)\b", word, re.I))
+    return max((ending(" ".join(words[:end][-9:])) for end in ends), key=len, default="")
 
 
 def offset(text: str) -> datetime.timezone | None:
@@ -165,6 +173,7 @@ def _written(text: str) -> Stamp | None:
             twelve_hours=bool(found[5]),
         )
         text = f"{text[: found.start()]} {text[found.end() :]}"
+    text = _DASHED.sub(r"\1 '\2", text)
     numeric = _NUMERIC.search(text)
     words = [word for word in _TOKEN.findall(_NUMERIC.sub(" ", text, 1)) if word not in _FILLERS]
     if numeric:
@@ -195,6 +204,8 @@ def _in_words(stamp: Stamp, words: list[str]) -> Stamp | None:
             parts.append(("M", _MONTHS[word]))
         elif word in _WEEKDAYS:
             parts.append(("W", _WEEKDAYS[word]))
+        elif re.fullmatch(r"'\d\d", word):
+            parts.append(("Y", (1900 if word >= "'70" else 2000) + int(word[1:])))
         elif word.isdecimal() and len(word) in (1, 2, 4):
             parts.append(("Y" if len(word) == 4 else "D", int(word)))
         else:

@@ -9,6 +9,7 @@ A repeated group is made atomic, `(?>(?:...)*)`, as `re` has had bugs in `(?:...
 
 from journal.forum.grammars import (
     avrae,
+    boxes,
     dice_maiden,
     dicelette,
     discourse,
@@ -30,6 +31,7 @@ from journal.forum.posts import ForumSettings, Found, Post
 
 # Formats that carry free text go first, so that a reason such as "d20: 3" is no second roll.
 _GRAMMARS = (
+    boxes.read,
     rpol.read,
     dice_maiden.read,
     dice_maiden.read_old,

@@ -14,6 +14,7 @@ Node = LexborNode
 
 _END = "kronika-end"
 _CONTROL = re.compile(rb"\xc2([\x80-\x9f])")
+_SWALLOWING = re.compile(r"<(/?)(iframe|script|textarea|title|style)\b[^<>]*>", re.IGNORECASE)
 
 
 def parse(text: str, name: str) -> Document:
@@ -39,6 +40,7 @@ def as_declared(data: bytes, charset: str) -> bytes | None:
 
 def parse_page(text: str, name: str) -> tuple[Document, set[int] | None]:
     """Also, for a page that is cut off, the elements that were still open at the cut."""
+    text = _closed(text)
     ends = [found.end() for found in re.finditer(r"</(?:body|html)\s*>", text, re.IGNORECASE)]
     # A post or a script may hold such a tag too, but then most of a page follows it.
     if ends and not re.search(r"</(?:div|td|article)>", text[ends[-1] :], re.IGNORECASE):
@@ -55,6 +57,23 @@ def parse_page(text: str, name: str) -> tuple[Document, set[int] | None]:
     in_body = mark.parent is not None and mark.parent.tag == "body"
     is_snippet = not re.search(r"<(?:html|body)\b", text, re.IGNORECASE)
     return document, None if in_body and is_snippet else still_open
+
+
+def _closed(text: str) -> str:
+    """HTML takes all that follows `<iframe/>` for its content, up to an end tag that never comes."""
+    ends = []
+    following: dict[str, bool] = {}
+    for tag in reversed(list(_SWALLOWING.finditer(text))):
+        name = tag[2].lower()
+        is_empty = tag[0].endswith("/>") or name == "iframe"
+        if not tag[1] and is_empty and not following.get(name):
+            ends.append((tag.end(), f"</{name}>"))
+        following[name] = bool(tag[1])
+    pieces, at = [], 0
+    for end, closer in reversed(ends):
+        pieces += [text[at:end], closer]
+        at = end
+    return "".join(pieces) + text[at:]
 
 
 def ancestors(node: Node) -> Iterator[Node]:

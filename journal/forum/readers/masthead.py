@@ -2,11 +2,11 @@
 
 import contextlib
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import timedelta, timezone, tzinfo
 
 from journal.errors import Refusal
-from journal.forum import addresses, dates, stamps
+from journal.forum import dates, stamps
 from journal.forum.readers.documents import Document, attribute, first, matches, text_of
 from journal.forum.readers.source import tidy
 
@@ -49,11 +49,11 @@ def title(document: Document, selectors: Iterable[str]) -> str:
     return _PAGE_NUMBER.sub("", found[:500])
 
 
-def topic(document: Document, links: Iterable[str]) -> str:
+def topic(document: Document, links: Iterable[str], topic_in: Callable[[str], str]) -> str:
     """The topic's number, where an address, the heading or the reply form gives it."""
     headings = (attribute(link, "href") for link in document.css("h1 > a, h2 > a"))
     for link in (*links, *headings):
-        if found := addresses.topic_in(link):
+        if found := topic_in(link):
             return found
     return attribute(document.css_first('input[name="t"]'), "value")
 

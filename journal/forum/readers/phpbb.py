@@ -25,6 +25,7 @@ THEME = Theme(
     date=("p.author",),
     link=('p.author a[href*="#p"]',),
     signature="div.signature",
+    deleted="deleted",
     title=("h2.topic-title", 'h2 > a[href*="viewtopic"]', "#page-body h2"),
     style=Style(
         furniture=".inline-attachment dd, div.codebox > p, dl.codebox > dt, dl.dice-box > dt"

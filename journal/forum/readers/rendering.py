@@ -1,7 +1,7 @@
 """The body of a post as a reader sees it, one passage to a line."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from urllib.parse import unquote
 
 from attrs import evolve, frozen
@@ -9,7 +9,15 @@ from attrs import evolve, frozen
 from journal.forum import addresses
 from journal.forum.posts import Passage
 from journal.forum.readers import rollers
-from journal.forum.readers.documents import Node, attribute, detach, drop, outermost, text_of
+from journal.forum.readers.documents import (
+    Node,
+    ancestors,
+    attribute,
+    detach,
+    drop,
+    outermost,
+    text_of,
+)
 from journal.forum.readers.nesting import BLOCKS
 from journal.forum.readers.source import tidy
 from rules.typed import loosely
@@ -20,6 +28,8 @@ SAVED_FOLDER = re.compile(r"(?:_files|_fichiers|_elemei|[_-]f[aá]jlok)/[^/]*$")
 _UNSEEN = {"script", "style", "noscript", "template", "iframe", "textarea", "select", "svg"}
 _SMF_ROLL = re.compile(r"Rolled \d*d\d[^:]{0,40}: ?[-\d]|Rolling \d*d\d[^:]{0,40}: ?\(")
 _QUOTE_TITLE = re.compile(r"(?:wrote|a ecrit|irta|escribio|^quote|^citation|^idezet) ?:?$")
+_LONGEST_TITLE = 100
+_BOXES = {"div", "table", "tbody", "fieldset", "aside", "figure", "section", "dl"}
 _EMOJI = re.compile(r"\b(?:emoji|smilies?|smiley)\b")
 
 
@@ -31,6 +41,10 @@ class Style:
     private: str = ""
     posters_write_html: bool = False
     """Then a roller's markup proves nothing."""
+    titled_quotes: bool = False
+    """Any box that is headed "Anna wrote:" is a quote, whatever its markup."""
+    dice: Callable[[Node], Mapping[int, Passage]] = lambda body: {}
+    """The platform's own dice: the passage that takes the place of each element."""
 
 
 def passages(body: Node, style: Style) -> list[Passage]:
@@ -38,7 +52,7 @@ def passages(body: Node, style: Style) -> list[Passage]:
     drop_quotes(body, style)
     drop(body, style.furniture)
     private = {node.mem_id for node in body.css(style.private)} if style.private else set()
-    rolls = rollers.find(body)
+    rolls = {**rollers.find(body), **style.dice(body)}
     if style.posters_write_html:
         rolls = {key: evolve(roll, markup=False) for key, roll in rolls.items()}
     return _Writer(rolls, private).write(body)
@@ -50,10 +64,37 @@ def drop_quotes(within: Node, style: Style) -> None:
     for title in within.css("dl:not(.spoiler):not(.hidecode) > dt:first-child"):
         if title.parent is not None and _QUOTE_TITLE.search(loosely(text_of(title)[-40:])):
             quotes.append(title.parent)
-    for quote in quotes:
+    if style.titled_quotes:
+        quotes += _titled(within)
+    for quote in {node.mem_id: node for node in quotes}.values():
         # A line break stays, or the numbers on its two sides would run together.
         quote.insert_before("\u2028")
         detach(quote)
+
+
+def _titled(within: Node) -> Iterator[Node]:
+    """The box that such a title heads, or else the title and the box after it."""
+    for text in within.traverse(include_text=True):
+        words = (text.text_content or "").strip() if text.tag == "-text" else ""
+        if not _QUOTE_TITLE.search(loosely(words[-40:])):
+            continue
+        title = None
+        for _, box in zip(range(6), ancestors(text), strict=False):
+            if box.mem_id == within.mem_id:
+                break
+            line = text_of(box)
+            if len(line) <= _LONGEST_TITLE and line.endswith(tidy(words)):
+                title = box
+            else:
+                if title is not None and box.tag in _BOXES and line.startswith(text_of(title)):
+                    yield box
+                    title = None
+                break
+        after = title.next if title is not None and title.tag != "p" else None
+        while after is not None and after.tag in ("-text", "br") and not text_of(after):
+            after = after.next
+        if title is not None and after is not None and after.tag in _BOXES:
+            yield from (title, after)
 
 
 def _is_smf_roll(node: Node) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
+from itertools import takewhile
 
 from attrs import evolve, field, frozen
 
@@ -28,6 +30,7 @@ _EDIT_NOTICE = re.compile(
     r"|A hozzászólást .{0,100}alkalommal szerkesztett|Utoljára (?:szerkesztette|módosítva)"
     r"|Última edición por).{0,150}\d"
 )
+_EPOCH_ATTRIBUTES = ("data-timestamp", "data-time")
 _ID_ATTRIBUTES = ("data-post-id", "data-content", "data-id", "id", "name")
 
 
@@ -47,6 +50,13 @@ class Theme:
     edited: str = ""
     """An element that only an edited post has, or fills."""
     edit_notice_in_body: bool = False
+    signature_rule: str = ""
+    """The line above a signature that has no element of its own."""
+    unseen: str = ""
+    """What every post holds, but only some show."""
+    deleted: str = ""
+    """The class of a post that only moderators still see."""
+    topic_in: Callable[[str], str] = addresses.topic_in
     title: tuple[str, ...] = ("h1",)
     style: Style = field(factory=Style)
     identify: Callable[[Node], str] = lambda node: id_of(node)
@@ -103,6 +113,7 @@ def post_id(node: Node, theme: Theme) -> str:
 def read_post(node: Node, identity: str, theme: Theme) -> Post | None:
     """This takes the post apart. Its `url` is the link as written, which may be relative."""
     drop(node, theme.signature)
+    drop(node, theme.unseen)
     body = first(node, theme.body)
     if body is None:
         return None
@@ -112,12 +123,14 @@ def read_post(node: Node, identity: str, theme: Theme) -> Post | None:
     marks = [mark for part in (node, body) for mark in outermost(part, theme.edited)]
     edited = any(text_of(mark) or mark.css_first("img, i, svg") is not None for mark in marks)
     author = _author(node, theme)
-    date = _date(node, theme, author)
     link = attribute(first(node, theme.link), "href")
     for mark in marks:
         detach(mark)
+    date = _date(node, theme, author)
     edited = edited or bool(_EDIT_NOTICE.search(tidy(node.text(separator=" "))))
     passages = rendering.passages(body, theme.style)
+    if theme.signature_rule:
+        passages = list(takewhile(lambda each: each.text != theme.signature_rule, passages))
     if theme.edit_notice_in_body:
         edited |= _take_edit_notice(passages)
     if body.mem_id != node.mem_id:
@@ -136,7 +149,7 @@ def read_post(node: Node, identity: str, theme: Theme) -> Post | None:
 
 def _author(node: Node, theme: Theme) -> str:
     name = next(filter(None, map(text_of, matches(node, theme.author))), "")
-    name = name or tidy(attribute(node, "data-author"))
+    name = name or tidy(attribute(node, "data-author", "data-username"))
     if name:
         return name
     # A guest has no link to a profile, and so no element: "by Guest, then the date".
@@ -149,8 +162,7 @@ def _date(node: Node, theme: Theme, author: str) -> str:
     unread = ""
     for holder in matches(node, theme.date):
         drop(holder, ".vote, script")
-        exact = attribute(holder.css_first("time[datetime]"), "datetime")
-        if stamps.parse(exact):
+        if exact := _stated_date(holder):
             return exact
         pieces = [tidy(piece) for piece in holder.text(separator="\0").split("\0")]
         line = tidy(" ".join(pieces))
@@ -160,10 +172,30 @@ def _date(node: Node, theme: Theme, author: str) -> str:
             line = line.partition(f"{author} ")[2] or line
         # Its own piece of text comes first, as a subject may end in what looks like a weekday.
         last = next((piece for piece in reversed(pieces) if piece), "")
-        if found := stamps.ending(min(last, line, key=len)) or stamps.ending(line):
+        found = stamps.ending(min(last, line, key=len)) or stamps.ending(line)
+        if found := found or stamps.within(line):
             return found
         unread = unread or min(last, line, key=len).lstrip("» ")[:200]
     return unread
+
+
+def printed_date(holder: Node) -> str:
+    return _stated_date(holder) or stamps.within(tidy(holder.text(separator=" ")))
+
+
+def _stated_date(holder: Node) -> str:
+    """A page that shows "2 days ago" mostly keeps the whole time in an attribute."""
+    exact = attribute(holder.css_first("time[datetime]"), "datetime")
+    if stamps.parse(exact):
+        return exact
+    counted = attribute(holder.css_first("[data-timestamp], [data-time]"), *_EPOCH_ATTRIBUTES)
+    if re.fullmatch(r"[12][0-9]{9}(?:[0-9]{3})?", counted):
+        return datetime.fromtimestamp(int(counted[:10]), UTC).isoformat()
+    for node in holder.css("[title]:not(img)"):
+        stamp = stamps.parse(title := tidy(attribute(node, "title")))
+        if stamp and stamp.day and stamp.clock is not None:
+            return title
+    return ""
 
 
 def _take_edit_notice(passages: list[Passage]) -> bool:

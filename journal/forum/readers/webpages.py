@@ -1,25 +1,34 @@
 """A saved web page: which forum software made it, and its posts."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from urllib.parse import unquote
 
-from attrs import evolve
+import msgspec
+from attrs import evolve, frozen
 
 from journal.errors import Advice, Refusal
 from journal.forum import addresses
 from journal.forum.posts import Notice, Page, Post
 from journal.forum.readers import (
     documents,
+    exports,
     forumotion,
+    guessing,
     masthead,
+    no_posts,
+    pager,
     phpbb,
     rendering,
+    roll20,
     rpol,
     rpol_log,
     themes,
+    unnumbered,
     xenforo,
 )
 from journal.forum.readers.documents import Document, Node, attribute
+from journal.forum.readers.engines import ENGINES
 from journal.forum.readers.source import Source, cut_off, finish
 from journal.forum.readers.themes import Theme
 
@@ -33,42 +42,115 @@ _UNKNOWN = Theme(
     edit_notice_in_body=True,
     title=(),
 )
+_GUESSED = Theme(
+    platform="guessed",
+    post="",
+    signature='[class*="signature" i], [class*="alairas" i], .sig, [id^="sig"]',
+    edited='[class*="edited" i]:not([class*="unedited" i]), [class*="lastedit" i]',
+    edit_notice_in_body=True,
+    signature_rule="_________________",
+    topic_in=addresses.any_topic_in,
+    style=rendering.Style(
+        quotes='blockquote, q, [class*="quote" i], [class*="citation" i], [class*="idezet" i]',
+        titled_quotes=True,
+        posters_write_html=True,
+    ),
+)
 _ADVERT = "0"
 
 
+@frozen
+class _Saved:
+    """One parse of a page. Reading its posts takes it apart."""
+
+    document: Document
+    still_open: set[int] | None
+    saved_from: str
+    """The address that a browser noted, as it does when it saves what scripts have drawn."""
+    address: str
+
+
 def read(text: str, source: Source) -> Page:
-    document, still_open = documents.parse_page(text, source.name)
-    theme = _theme(document, source)
-    if theme is None:
-        return _without_posts(document, source, cut=still_open is not None)
+    saved = _parse(text, source)
+    document, cut = saved.document, saved.still_open is not None
+    if theme := _theme(document, source):
+        if page := _read_as(theme, saved, source):
+            return page
+        saved = _parse(text, source)
+    elif page := _without_theme(saved, source):
+        return page
+    # A cut-off page that shows its software is no theme of its own, and neither is the GM's.
+    if not (theme and (cut or theme.platform == _UNKNOWN.platform)):
+        if page := _guessed(text, saved, source):
+            return page
+    raise _no_whole_post(source, cut=cut) if theme else no_posts.why(document, source, cut=cut)
+
+
+def _parse(text: str, source: Source) -> _Saved:
+    saved_from = source.archive_of or masthead.saved_from(text)
+    parsed = documents.parse_page(text, source.name)
+    return _Saved(*parsed, saved_from, saved_from or source.address or "")
+
+
+def _read_as(theme: Theme, saved: _Saved, source: Source) -> Page | None:
+    document, still_open = saved.document, saved.still_open
     found = _candidates(document, theme)
     notices = [] if still_open is None else [cut_off(source)]
     if found and still_open and found[-1][1].mem_id in still_open:
         documents.detach(found.pop()[1])
-    saved_from = source.archive_of or masthead.saved_from(text)
-    if theme.style.posters_write_html:
-        notices += _after_scripts(document, source, saved_from) + _nested(found, theme, source)
+    if theme.platform == forumotion.THEME.platform:
+        notices += _after_scripts(document, source, saved.saved_from)
+        notices += _nested(found, theme, source)
     posts, unread = _posts(found, theme)
     if not posts:
-        raise _no_whole_post(source, cut=still_open is not None)
+        return None
     if unread:
         notices.append(_unread(unread, source))
-    page = _page(document, theme, posts, saved_from)
-    page = evolve(page, unbroken=still_open is None and not unread, notices=tuple(notices))
+    page = evolve(
+        _page(document, theme, posts, saved.address),
+        unbroken=still_open is None and not unread,
+        notices=tuple(notices),
+        next_page=pager.next_page(document),
+    )
     stated, exact = masthead.zone(document)
     page = finish(page, evolve(source, zone=stated) if exact else source, stated)
-    return theme.amend(page, document, saved_from or posts[0].url or "")
+    return theme.amend(unnumbered.named(page), document, saved.address or posts[0].url or "")
 
 
 def _theme(document: Document, source: Source) -> Theme | None:
-    known = next((t for t in _KNOWN if any(map(t.identify, document.css(t.post)))), None)
+    def among(known: Sequence[Theme]) -> Theme | None:
+        return next((t for t in known if any(map(t.identify, document.css(t.post)))), None)
+
     own = source.settings.selectors
     # A campaign's selectors are for one forum, and must not spoil the pages of another.
     if not own or any(document.css_first(own[p]) is None for p in ("post", "body") if p in own):
-        return known
-    if known is None and "post" not in own:
+        return among((*_KNOWN, *ENGINES))
+    # Selectors that describe a whole page are all that reads it, so that its text stays the same.
+    known = among(_KNOWN) or (_UNKNOWN if "post" in own else among(ENGINES))
+    return themes.overlaid(known, own) if known else None
+
+
+def _guessed(text: str, saved: _Saved, source: Source) -> Page | None:
+    forum = _page(saved.document, _GUESSED, (), saved.address).forum
+    if remembered := source.settings.layouts.get(forum):
+        if page := _read_as(_laid_out(remembered), saved, source):
+            return evolve(page, forum=forum)
+        saved = _parse(text, source)
+    if not (layout := guessing.guess(saved.document)):
         return None
-    return themes.overlaid(known or _UNKNOWN, own)
+    page = _read_as(_laid_out(layout), saved, source)
+    if (
+        page is None
+        or len(page.posts) < 2
+        or _unread((), source).template in (n.template for n in page.notices)
+    ):
+        return None
+    has_text = sum(bool(post.passages) for post in page.posts) > len(page.posts) / 2
+    return evolve(page, forum=forum, guess=layout) if has_text else None
+
+
+def _laid_out(layout: Mapping[str, str]) -> Theme:
+    return evolve(themes.overlaid(_GUESSED, layout), identify=lambda node: "")
 
 
 def _candidates(document: Document, theme: Theme) -> list[tuple[str, Node]]:
@@ -77,7 +159,21 @@ def _candidates(document: Document, theme: Theme) -> list[tuple[str, Node]]:
         identity = themes.post_id(node, theme)
         if not identity and theme.platform == _UNKNOWN.platform:
             identity = addresses.post_in(attribute(documents.first(node, theme.link), "href"))
-        if identity:
+        if theme.platform == _GUESSED.platform:
+            # A guessed selector may also find a heading or an advert in the dress of a post.
+            if (
+                sum(
+                    node.css_first(p[0]) is None
+                    for p in (theme.body, theme.author, theme.date)
+                    if p
+                )
+                > 1
+            ):
+                continue
+            identity = identity or f"{unnumbered.MARK}{len(found) + 1}"
+        if theme.deleted in attribute(node, "class").split():
+            documents.detach(node)
+        elif identity:
             found.append((identity, node))
     return found
 
@@ -88,12 +184,18 @@ def _posts(found: Sequence[tuple[str, Node]], theme: Theme) -> tuple[list[Post],
     # From the last, each taken out once read: a tag left open puts later posts inside earlier ones.
     for identity, node in reversed(found):
         post = themes.read_post(node, identity, theme) if identity != _ADVERT else None
-        if post is not None and post.author:
+        if post is not None and post.author and _can_be_named(post):
             posts.append(post)
         if post is not None or identity == _ADVERT:
             documents.detach(node)
     read_ids = {_ADVERT} | {post.id for post in posts}
     return posts[::-1], list(dict.fromkeys(each for each, _ in found if each not in read_ids))
+
+
+def _can_be_named(post: Post) -> bool:
+    if not post.id.startswith(unnumbered.MARK):
+        return True
+    return post.time is not None and unnumbered.is_datable(post.time.raw)
 
 
 def _page(document: Document, theme: Theme, posts: Sequence[Post], saved_from: str) -> Page:
@@ -111,7 +213,7 @@ def _page(document: Document, theme: Theme, posts: Sequence[Post], saved_from: s
     return Page(
         platform=theme.platform,
         forum=forum or masthead.site_name(document, title),
-        thread=masthead.topic(document, own + links) or title,
+        thread=masthead.topic(document, own + links, theme.topic_in) or title,
         title=title,
         posts=tuple(map(linked, posts)),
     )
@@ -158,9 +260,7 @@ def _unread(ids: Sequence[str], source: Source) -> Notice:
 
 def _no_whole_post(source: Source, *, cut: bool) -> Refusal:
     if cut:
-        return Refusal(
-            "{file} is cut off before the end of its first post. Save it again.", file=source.name
-        )
+        return no_posts.cut_short(source)
     return Refusal(
         "{file} has posts, but their id, author or text was not found.",
         Advice("Give selectors for id, author and body in a settings file, with --forum."),
@@ -168,35 +268,35 @@ def _no_whole_post(source: Source, *, cut: bool) -> Refusal:
     )
 
 
-def _without_posts(document: Document, source: Source, *, cut: bool) -> Page:
-    """The dice log of RPoL is the one page with no posts that is worth reading."""
-    asks_password = document.css_first('input[type="password"]') is not None
-    is_app = document.css_first('meta[content^="Discourse"], .chatlog') is not None
-    body = document.body
-    lines = [each.text for each in rendering.passages(body, rendering.Style())] if body else []
-    # A few such lines on another forum's page are a player's copy, which proves nothing.
-    named = "roll" in documents.text_of(document.css_first("title")).lower()
-    if named or rpol_log.share(lines) >= 0.5:
-        whole = lines[:-1] if cut and lines and not lines[-1].endswith("]") else lines
-        if page := rpol_log.read([*whole, ""], source, cut=cut):
-            return page
-    if is_app:
+def _without_theme(saved: _Saved, source: Source) -> Page | None:
+    """The pages that hold something other than a forum's posts, and are worth reading."""
+    document, cut = saved.document, saved.still_open is not None
+    if document.css_first(roll20.MESSAGE) is not None:
+        page = roll20.read(document, saved.address, saved.still_open or set())
+        return finish(evolve(page, notices=(cut_off(source),) if cut else ()), source)
+    if topic := _discourse_topic(document):
+        return exports.read(topic, source)
+    if document.css_first('meta[content^="Discourse"], .chatlog') is not None:
         raise Refusal(
             "{file} is a page of Discourse or Discord, which are read as JSON. Add .json to the "
             "topic's address and save that, or choose JSON in DiscordChatExporter.",
             file=source.name,
         )
-    if asks_password:
-        raise Refusal(
-            "{file} has a login form and no posts. Log in, open the thread, and save it again.",
-            file=source.name,
-        )
-    if cut:
-        raise _no_whole_post(source, cut=True)
-    raise Refusal(
-        "No posts were found in {file}. Save a page of the thread itself.",
-        Advice(
-            "If the forum has a theme of its own, describe it in a settings file, with --forum."
-        ),
-        file=source.name,
-    )
+    body = document.body.clone() if document.body else None
+    lines = [each.text for each in rendering.passages(body, rendering.Style())] if body else []
+    # A few such lines on another forum's page are a player's copy, which proves nothing.
+    named = "roll" in documents.text_of(document.css_first("title")).lower()
+    if not named and rpol_log.share(lines) < 0.5:
+        return None
+    whole = lines[:-1] if cut and lines and not lines[-1].endswith("]") else lines
+    return rpol_log.read([*whole, ""], source, cut=cut)
+
+
+def _discourse_topic(document: Document) -> str | None:
+    """Discourse puts the JSON of the posts that it shows first into the page."""
+    try:
+        held = attribute(document.css_first("#data-preloaded"), "data-preloaded")
+        preloaded = msgspec.json.decode(held, type=dict[str, str])
+    except msgspec.DecodeError:
+        return None
+    return next((text for key, text in preloaded.items() if re.fullmatch(r"topic_\d+", key)), None)
