@@ -11,19 +11,22 @@ _DISCORD = re.compile(r"(?:\w+\.)?discord(?:app)?\.com")
 _MESSAGE = re.compile(r"/channels/(\d+|@me)/\d+/(\d+)/?")
 _CHANNEL = re.compile(r"/channels/(\d+|@me)/(\d+)")
 _DISCOURSE_TOPIC = re.compile(r"/t/(?:(?!\d+/)[^/]+/)?(\d+)(?:[/.]|$)")
-_ANCHOR = re.compile(r"(?:p|pid|post[-_]?|msg|entry|(?:findC|[cC])omment[-_])?(\d+)")
+_ANCHOR = re.compile(r"(?:p|post[-_]?|msg)?(\d+)")
 _POST = re.compile(
-    r"(?:[?&;]p=|/post-|[/?]posts?/|/goto/post[?&]id=|\.msg|[?;]msg=|^/p/|&comment=)(\d+)(?:[/?&;]|$)"
+    r"(?:[?&;]p=|/post-|[/?]posts?/|/goto/post[?&]id=|\.msg|[?;]msg=|^/p/)(\d+)(?:[/?&;]|$)"
 )
 _TOPIC = re.compile(
     r"[?&;](?:t|ti|topic)=(\d+)|/t(\d+)(?:p\d+|n)?(?:-|$|#)|\bthreads?/(?:[^/]*\.)?(\d+)(?:/|$)"
 )
 _OTHER_TOPIC = re.compile(
     r"showthread\.php[/?](\d+)|[?&;](?:tid|showtopic|threadid)=(\d+)"
-    r"|[/?](?:topic|discussion|thread|sujet|tema)[/,-](\d+)(?![\d])|-v?t(\d+)(?:-\d+)?\.html"
+    r"|[/?](?:topic|discussion|thread|sujet|tema)[/,-](\d+)|-v?t(\d+)(?:-\d+)?\.html"
     r"|/(\d{3,})-[^/?#]*(?:/page\d+)?(?:[?#]|$)"
 )
-_SESSION = re.compile(r"(?<=[?&;])(?:(?:sid|phpsessid)=\w*|s=[0-9a-f]{32})[&;]?", re.IGNORECASE)
+_OTHER_POST = re.compile(
+    r"(?:#(?:pid|entry|(?:find)?comment[-_])|&comment=|/post/)(\d+)", re.IGNORECASE
+)
+_SESSION = re.compile(r"(?<=[?&;])(?:sid|phpsessid)=\w*[&;]?", re.IGNORECASE)
 
 
 def locate(address: str) -> tuple[str, str] | None:
@@ -35,7 +38,7 @@ def locate(address: str) -> tuple[str, str] | None:
     if _DISCORD.fullmatch(forum):
         message = _MESSAGE.fullmatch(parts.path)
         return (discord_forum(message[1]), message[2]) if message else None
-    post = post_in(address)
+    post = any_post_in(address)
     if forum.endswith(RPOL) and forum.removesuffix(RPOL)[-1:] in ("", "."):
         game, thread = game_in(address), topic_in(address)
         return (f"{RPOL}/{game}", f"{thread}.{post}") if game and thread and post else None
@@ -87,6 +90,12 @@ def post_in(address: str) -> str:
     parts = _split(address)
     found = _ANCHOR.fullmatch(parts.fragment) or _POST.search(f"{parts.path}?{parts.query}")
     return found[1] if found else ""
+
+
+def any_post_in(address: str) -> str:
+    """Also in the looser shapes, which must not renumber a post that `post_in` has left alone."""
+    found = _OTHER_POST.search(address[:_LONGEST])
+    return post_in(address) or (found[1] if found else "")
 
 
 def topic_in(address: str) -> str:

@@ -14,12 +14,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-from selectolax.lexbor import LexborHTMLParser
 
 from journal.errors import Refusal
 from journal.forum import addresses
 from journal.forum.posts import ForumSettings
-from journal.forum.readers import read_pages
+from journal.forum.readers import documents, read_pages
 
 HALVES = ("tuning", "held-out")
 
@@ -45,12 +44,17 @@ def letters(text):
 
 def names(gold):
     """For each post, the spellings of its author. The corpus gives a name or a profile's link."""
-    shown = {}
-    for link in LexborHTMLParser(gold["html"]).css("a[href]"):
-        shown.setdefault(link.attributes["href"], set()).add(letters(link.text()))
+    links = documents.parse_page(gold["html"], "f")[0].css("a[href]")
+    shown = [(letters(link.attributes["href"] or ""), letters(link.text())) for link in links]
     for post in gold["gold_standard_annotation"]:
         user = (post.get("user") or {}).get("surface_form", "")
-        yield {letters(user), letters(user.rstrip("/").rpartition("/")[2]), *shown.get(user, ())}
+        ending = re.sub(r"\.\d+$", "", user.rstrip("/").rpartition("/")[2])
+        whole = letters(user)
+        yield {
+            whole,
+            letters(ending),
+            *(name for to, name in shown if whole and to.endswith(whole)),
+        }
 
 
 def verdict(gold):

@@ -8,7 +8,7 @@ from attrs import evolve
 from journal import files
 from journal.errors import Advice, Refusal
 from journal.forum.posts import ForumSettings, Notice, Page
-from journal.forum.readers import archives, rpol_log, spreadsheet
+from journal.forum.readers import archives, discord_table, rpol_log, spreadsheet
 from journal.forum.readers.source import Source
 
 LARGEST_FILE = 50 * files.MEGABYTE
@@ -72,6 +72,8 @@ def _read(text: str, source: Source) -> list[Page]:
         return [exports.read(text, source)]
     tagged = re.match(r"\s*<", text)
     if not tagged and (header := spreadsheet.find_header(text)):
+        if discord_table.is_export(header):
+            return [discord_table.read(text, header, source)]
         return spreadsheet.read(text, header, source)
     if tagged or _HTML.search(text, 0, 2000):
         from journal.forum.readers import webpages

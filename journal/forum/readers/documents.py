@@ -60,7 +60,7 @@ def parse_page(text: str, name: str) -> tuple[Document, set[int] | None]:
 
 
 def _closed(text: str) -> str:
-    """HTML takes all that follows `<iframe/>` for its content, up to an end tag that never comes."""
+    """HTML takes all that follows `<iframe/>` for its content, until some end tag comes."""
     ends = []
     following: dict[str, bool] = {}
     for tag in reversed(list(_SWALLOWING.finditer(text))):

@@ -4,9 +4,12 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from attrs import evolve
+
 from journal.forum import addresses
-from journal.forum.readers import dice_boxes
-from journal.forum.readers.documents import Node, attribute
+from journal.forum.posts import Page, Post
+from journal.forum.readers import dice_boxes, masthead
+from journal.forum.readers.documents import Document, Node, attribute
 from journal.forum.readers.rendering import Style
 from journal.forum.readers.themes import Theme
 
@@ -22,10 +25,26 @@ def _numbered(name: str, prefix: str = "", within: str = "") -> Callable[[Node],
     return identify
 
 
-_engine = partial(Theme, topic_in=addresses.any_topic_in)
-_VBULLETIN = Style(
-    quotes="blockquote, .bbcode_quote, div:has(> table > tbody > tr > td.alt2)",
-    furniture=".bbcode_description, .bbcode_container > .bbcode_code_title",
+def _without_sessions(page: Page, document: Document, address: str) -> Page:
+    """vBulletin puts a session into its links and attachments, which would look like an edit."""
+
+    def bare(post: Post) -> Post:
+        lines = (evolve(each, text=_SESSION.sub("", each.text)) for each in post.passages)
+        return evolve(post, passages=tuple(lines), url=post.url and _SESSION.sub("", post.url))
+
+    return evolve(page, posts=tuple(map(bare, page.posts)))
+
+
+_SESSION = re.compile(r"(?<=[?&])s=[0-9a-f]{32}&|[?&]s=[0-9a-f]{32}")
+_engine = partial(Theme, topic_in=addresses.any_topic_in, site_name=masthead.likely_name)
+_vbulletin = partial(
+    _engine,
+    platform="vbulletin",
+    amend=_without_sessions,
+    style=Style(
+        quotes="blockquote, .bbcode_quote, div:has(> table > tbody > tr > td.alt2)",
+        furniture=".bbcode_description",
+    ),
 )
 
 ENGINES = (
@@ -45,8 +64,7 @@ ENGINES = (
             dice=dice_boxes.xenforo,
         ),
     ),
-    _engine(
-        platform="vbulletin",  # version 5
+    _vbulletin(  # version 5
         post="li.b-post[data-node-id]",
         identify=_numbered("data-node-id"),
         body=(".js-post__content-text",),
@@ -56,10 +74,8 @@ ENGINES = (
         signature=".post-signature",
         edited=".b-post__edit",
         title=("h1.main-title",),
-        style=_VBULLETIN,
     ),
-    _engine(
-        platform="vbulletin",  # version 4
+    _vbulletin(  # version 4
         post='li.postcontainer[id^="post_"], li.postbit[id^="post_"]',
         identify=_numbered("id", "post_"),
         body=("blockquote.postcontent", '[id^="post_message_"]'),
@@ -69,10 +85,8 @@ ENGINES = (
         signature=".signature",
         edited=".lastedited",
         title=(".threadtitle", "h1"),
-        style=_VBULLETIN,
     ),
-    _engine(
-        platform="vbulletin",  # version 3
+    _vbulletin(  # version 3
         post='table[id^="post"]',
         identify=_numbered("id", "post_message_", '[id^="post_message_"]'),
         body=('[id^="post_message_"]',),
@@ -80,7 +94,6 @@ ENGINES = (
         date=('td.thead:has(a[name^="post"])', ".thead"),
         link=('a[href*="#post"]', 'a[id^="postcount"]'),
         title=("td.navbar > strong",),
-        style=_VBULLETIN,
     ),
     _engine(
         platform="nodebb",
@@ -119,7 +132,7 @@ ENGINES = (
         link=('a[href*="#pid"]',),
         signature=".signature",
         edited=".post_edit",
-        title=(".navigation .active", "h1"),
+        title=(".navigation .active",),
         style=Style(furniture=".codeblock > .title"),
     ),
     _engine(
@@ -143,6 +156,7 @@ ENGINES = (
         date=(".ipsComment_meta time", "time"),
         link=('a[href*="findComment"]',),
         signature='[data-role="memberSignature"]',
+        unseen=".cAuthorPane_author button",
         edited='[data-role="commentContent"] > span.ipsType_light:has(time), .ipsEdited',
         title=("h1.ipsType_pageTitle", "h1"),
     ),
@@ -169,7 +183,7 @@ ENGINES = (
         link=('td > table a[href*="#"]',),
         edited=".postbody ~ span.gensmall",
         signature_rule="_________________",
-        title=("a.maintitle", "h1"),
+        title=("a.maintitle",),
         style=Style(quotes="blockquote, table:has(> tbody > tr > td.quote)"),
     ),
     _engine(

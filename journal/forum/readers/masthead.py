@@ -2,11 +2,12 @@
 
 import contextlib
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import timedelta, timezone, tzinfo
 
 from journal.errors import Refusal
-from journal.forum import dates, stamps
+from journal.forum import addresses, dates, stamps
 from journal.forum.readers.documents import Document, attribute, first, matches, text_of
 from journal.forum.readers.source import tidy
 
@@ -65,6 +66,19 @@ def site_name(document: Document, topic_title: str) -> str:
     whole = _PAGE_NUMBER.sub("", text_of(document.css_first("title"))[:500])
     parts = _SEPARATOR.split(whole.replace(topic_title, "", 1))
     return next((tidy(p) for p in parts if tidy(p) and not _VIEW_TOPIC.search(p)), "")
+
+
+def likely_name(document: Document, topic_title: str) -> str:
+    """The host that most links lead to, or else the end of the title, where most software signs."""
+    hosts = Counter(addresses.host(attribute(a, "href")) for a in document.css("a[href]")[:500])
+    host, links = (hosts.most_common(1) or [("", 0)])[0]
+    if host and links > hosts.total() / 2:
+        return host
+    whole = _PAGE_NUMBER.sub("", text_of(document.css_first("title"))[:500])
+    *topic, last = _SEPARATOR.split(whole)
+    return (
+        tidy(last) if topic and not _VIEW_TOPIC.search(whole) else site_name(document, topic_title)
+    )
 
 
 def zone(document: Document) -> tuple[tzinfo | None, bool]:

@@ -8,17 +8,18 @@ from attrs import Factory, define
 from journal.forum.readers.documents import Node
 
 # A layout shows in the first posts. The rest of a huge page is only read, not studied.
-_MOST = 30_000
+MOST = 15_000
 _UNSEEN = {"script", "style", "template", "iframe", "textarea", "select", "svg", "button", "nav"}
 _WORD = re.compile(r"[A-Za-z_][\w-]{0,50}", re.ASCII)
 _NUMBERED = re.compile(r"([A-Za-z_-]{1,40})\d+")
 # These come and go with the reader, the poster or the row, and so name no part of the layout.
 _PASSING = re.compile(
     r"\d\d|(?:^|[-_])(?:odd|even|alt|first|last|new|old|(?:un)?read|online|offline|active|staff"
-    r"|admin|mod|guest|hidden|clearfix|has|is|(?:bg|row)\d)(?:$|[-_])",
+    r"|admin|mod|guest|hidden|clearfix|has|is|(?:bg|row|td|alt)\d)(?:$|[-_])",
     re.IGNORECASE,
 )
 _QUOTE = re.compile(r"(?:^|\s)(?:bb\w*?[-_]?)?(?:quote|citation|idezet)", re.IGNORECASE)
+_SIGNATURE = re.compile(r"(?<!has)(?<!has-)signature|alairas|\bsig(?:\b|\d)", re.IGNORECASE)
 _MARKS = ("data-post-id", "data-id", "data-author", "datetime", "name")
 _PROFILE = re.compile(
     r"(?:member|membre|profil|user|felhasznalo|adatlap|author|auteur|people|tagok|/u(?=[/\d]))",
@@ -28,8 +29,9 @@ _LONGEST_LINE = 160
 
 DATE = re.compile(
     r"(?<![\d:])\d\d?(?::|h)[0-5]\d(?!\d)|(?<!\d)\d{1,4}([./-]) ?\d\d?\1 ?\d{1,4}(?!\d)"
-    r"|\b\d\d?\.? [^\W\d]{3,10}\.?,? (?:19|20)\d\d\b|\b[^\W\d]{3,10}\.? \d\d?\w{0,2},? (?:19|20)\d\d"
-    r"|\b(?:19|20)\d\d\. [^\W\d]{3,10}\.? \d|\w ago\b|\bil y a \d|\bezelőtt"
+    r"|\b\d\d?\.? [^\W\d]{3,10}\.?,? (?:19|20)\d\d\b"
+    r"|\b[^\W\d]{3,10}\.? \d\d?\w{0,2},? (?:19|20)\d\d"
+    r"|\b(?:19|20)\d\d\. [^\W\d]{3,10}\.? \d|\w ago\b|\bil y a (?:\d|une? )|\bezelőtt"
     r"|\d (?:perce|órája|napja|hete|hónapja|éve)\b"
 )
 
@@ -47,6 +49,8 @@ class Element:
     """Selectors that find it by itself."""
     quoted: bool
     linked: bool
+    signed: bool
+    """It is a signature, or in one."""
     end: int = 0
     """The place of the first element that is not inside it."""
     texts: list[str] = Factory(list)
@@ -54,6 +58,8 @@ class Element:
     line: str | None = ""
     """All its text, or None if that is more than a short line."""
     pieces: int = 0
+    profile: str = ""
+    """The link to a member's page that it is, or that holds its text."""
     dated: bool = False
     holds_date: bool = False
 
@@ -65,12 +71,6 @@ class Element:
         while above is not None:
             yield above
             above = above.parent
-
-    @property
-    def links_to_profile(self) -> bool:
-        return bool(
-            _PROFILE.search(self.href[-200:].split("//")[-1].partition("/")[2] or self.href)
-        )
 
 
 def outline(body: Node) -> list[Element]:
@@ -85,7 +85,7 @@ def outline(body: Node) -> list[Element]:
             if parent is not None and (text := " ".join((item.text_content or "").split())):
                 parent.texts.append(text)
                 _extend(parent, text, 1)
-        elif len(elements) < _MOST and _WORD.fullmatch(item.tag or "") and item.tag not in _UNSEEN:
+        elif len(elements) < MOST and _WORD.fullmatch(item.tag or "") and item.tag not in _UNSEEN:
             element = _element(item, len(elements), parent)
             elements.append(element)
             stack.append((element, parent))
@@ -98,11 +98,11 @@ def selectors(element: Element, within: Element) -> list[str]:
     found = [*element.names, element.tag]
     path = element.tag
     for _, above in zip(range(3), element.ancestors(), strict=False):
-        if element is within:
+        if above.at < within.at:
             break
         for name in above.names[:3]:
             found += [f"{name} > {path}", *(f"{name} {own}" for own in element.names[:2])]
-        if above.names or above is within:
+        if above.names:
             break
         path = f"{above.tag} > {path}"
     return list(dict.fromkeys(found))
@@ -122,7 +122,7 @@ def _element(node: Node, at: int, parent: Element | None) -> Element:
     if given.get("id", "").isdecimal():
         names.append(f"{tag}[id]")
     href = given.get("href", "")
-    if profile := _PROFILE.search(href):
+    if profile := _PROFILE.search(re.sub(r"^\w*:?//[^/]*", "", href)):
         names.append(f'a[href*="{profile[0]}"]')
     elif "#" in href[:-1]:
         names.append('a[href*="#"]')
@@ -134,8 +134,11 @@ def _element(node: Node, at: int, parent: Element | None) -> Element:
         parent=parent,
         words=" ".join(given.get(key, "") for key in ("class", "id", "itemprop")).lower(),
         href=href,
+        profile=href if profile else "",
         names=names,
         quoted=is_quote or (parent is not None and parent.quoted),
+        signed=bool(_SIGNATURE.search(f"{given.get('class')} {given.get('id')}"))
+        or (parent is not None and parent.signed),
         linked=bool(href) or (parent is not None and parent.linked),
         dated=tag == "time" or bool(DATE.search(given.get("title", "")[:40]) and tag != "img"),
     )
@@ -146,6 +149,8 @@ def _close(element: Element) -> None:
     element.holds_date |= element.dated
     if element.parent is not None:
         element.parent.holds_date |= element.holds_date
+        if element.line and not element.parent.pieces:
+            element.parent.profile = element.parent.profile or element.profile
         _extend(element.parent, element.line, element.pieces)
 
 

@@ -74,6 +74,7 @@ def drop_quotes(within: Node, style: Style) -> None:
 
 def _titled(within: Node) -> Iterator[Node]:
     """The box that such a title heads, or else the title and the box after it."""
+    lines: dict[int, str] = {}
     for text in within.traverse(include_text=True):
         words = (text.text_content or "").strip() if text.tag == "-text" else ""
         if not _QUOTE_TITLE.search(loosely(words[-40:])):
@@ -82,7 +83,9 @@ def _titled(within: Node) -> Iterator[Node]:
         for _, box in zip(range(6), ancestors(text), strict=False):
             if box.mem_id == within.mem_id:
                 break
-            line = text_of(box)
+            if box.mem_id not in lines:
+                lines[box.mem_id] = text_of(box)[: 2 * _LONGEST_TITLE]
+            line = lines[box.mem_id]
             if len(line) <= _LONGEST_TITLE and line.endswith(tidy(words)):
                 title = box
             else:

@@ -51,7 +51,7 @@ def read(text: str, header: tables.Header, source: Source) -> list[Page]:
     notices: list[Notice] = []
     threads: dict[tuple[str, str], list[Post]] = {}
     seen: dict[tuple[str, str], Post] = {}
-    for line, row in _rows(text, header, source, notices):
+    for line, row in rows(text, header, source, notices):
         forum, post = _post(row, line, source)
         if seen.setdefault((forum, post.id), post) != post:
             raise Refusal(
@@ -87,7 +87,7 @@ def _check_columns(columns: Mapping[str, int], source: Source) -> None:
             )
 
 
-def _rows(
+def rows(
     text: str, header: tables.Header, source: Source, notices: list[Notice]
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row that holds a post, with the line on which it starts."""

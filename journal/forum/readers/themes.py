@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 
 from journal.forum import addresses, stamps
 from journal.forum.posts import Page, Passage, Post
-from journal.forum.readers import rendering, rollers
+from journal.forum.readers import masthead, rendering, rollers
 from journal.forum.readers.documents import (
     Document,
     Node,
@@ -53,10 +53,11 @@ class Theme:
     signature_rule: str = ""
     """The line above a signature that has no element of its own."""
     unseen: str = ""
-    """What every post holds, but only some show."""
+    """Labels and buttons that would pass for a part of the post."""
     deleted: str = ""
     """The class of a post that only moderators still see."""
     topic_in: Callable[[str], str] = addresses.topic_in
+    site_name: Callable[[Document, str], str] = masthead.site_name
     title: tuple[str, ...] = ("h1",)
     style: Style = field(factory=Style)
     identify: Callable[[Node], str] = lambda node: id_of(node)

@@ -1,7 +1,7 @@
 """A saved web page: which forum software made it, and its posts."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from urllib.parse import unquote
 
 import msgspec
@@ -15,6 +15,7 @@ from journal.forum.readers import (
     exports,
     forumotion,
     guessing,
+    layouts,
     masthead,
     no_posts,
     pager,
@@ -42,20 +43,6 @@ _UNKNOWN = Theme(
     edit_notice_in_body=True,
     title=(),
 )
-_GUESSED = Theme(
-    platform="guessed",
-    post="",
-    signature='[class*="signature" i], [class*="alairas" i], .sig, [id^="sig"]',
-    edited='[class*="edited" i]:not([class*="unedited" i]), [class*="lastedit" i]',
-    edit_notice_in_body=True,
-    signature_rule="_________________",
-    topic_in=addresses.any_topic_in,
-    style=rendering.Style(
-        quotes='blockquote, q, [class*="quote" i], [class*="citation" i], [class*="idezet" i]',
-        titled_quotes=True,
-        posters_write_html=True,
-    ),
-)
 _ADVERT = "0"
 
 
@@ -79,11 +66,13 @@ def read(text: str, source: Source) -> Page:
         saved = _parse(text, source)
     elif page := _without_theme(saved, source):
         return page
-    # A cut-off page that shows its software is no theme of its own, and neither is the GM's.
-    if not (theme and (cut or theme.platform == _UNKNOWN.platform)):
-        if page := _guessed(text, saved, source):
-            return page
-    raise _no_whole_post(source, cut=cut) if theme else no_posts.why(document, source, cut=cut)
+    # Known software that gave no post has been restyled, unless the cut or the GM is the cause.
+    is_explained = theme is not None and (cut or theme.platform == _UNKNOWN.platform)
+    if not is_explained and (page := _guessed(text, saved, source)):
+        return page
+    if theme:
+        raise _no_whole_post(source, cut=cut)
+    raise no_posts.why(_parse(text, source).document, source, cut=cut)
 
 
 def _parse(text: str, source: Source) -> _Saved:
@@ -92,7 +81,8 @@ def _parse(text: str, source: Source) -> _Saved:
     return _Saved(*parsed, saved_from, saved_from or source.address or "")
 
 
-def _read_as(theme: Theme, saved: _Saved, source: Source) -> Page | None:
+def _read_as(theme: Theme, saved: _Saved, source: Source, *, whole: bool = False) -> Page | None:
+    """With `whole`, nothing is read unless every post is."""
     document, still_open = saved.document, saved.still_open
     found = _candidates(document, theme)
     notices = [] if still_open is None else [cut_off(source)]
@@ -102,7 +92,7 @@ def _read_as(theme: Theme, saved: _Saved, source: Source) -> Page | None:
         notices += _after_scripts(document, source, saved.saved_from)
         notices += _nested(found, theme, source)
     posts, unread = _posts(found, theme)
-    if not posts:
+    if not posts or (whole and unread):
         return None
     if unread:
         notices.append(_unread(unread, source))
@@ -131,49 +121,28 @@ def _theme(document: Document, source: Source) -> Theme | None:
 
 
 def _guessed(text: str, saved: _Saved, source: Source) -> Page | None:
-    forum = _page(saved.document, _GUESSED, (), saved.address).forum
+    forum = _page(saved.document, layouts.GUESSED, (), saved.address).forum
     if remembered := source.settings.layouts.get(forum):
-        if page := _read_as(_laid_out(remembered), saved, source):
+        if page := _read_as(layouts.theme(remembered), saved, source):
             return evolve(page, forum=forum)
         saved = _parse(text, source)
-    if not (layout := guessing.guess(saved.document)):
+    if not (guess := guessing.guess(saved.document)):
         return None
-    page = _read_as(_laid_out(layout), saved, source)
-    if (
-        page is None
-        or len(page.posts) < 2
-        or _unread((), source).template in (n.template for n in page.notices)
-    ):
+    page = _read_as(layouts.theme(guess.layout), saved, source, whole=True)
+    if page is None or not guess.is_borne_out(page.posts):
         return None
-    has_text = sum(bool(post.passages) for post in page.posts) > len(page.posts) / 2
-    return evolve(page, forum=forum, guess=layout) if has_text else None
-
-
-def _laid_out(layout: Mapping[str, str]) -> Theme:
-    return evolve(themes.overlaid(_GUESSED, layout), identify=lambda node: "")
+    return evolve(page, forum=forum, guess=guess.layout)
 
 
 def _candidates(document: Document, theme: Theme) -> list[tuple[str, Node]]:
+    if theme.platform == layouts.GUESSED.platform:
+        return layouts.candidates(document, theme)
     found = []
     for node in {node.mem_id: node for node in document.css(theme.post)}.values():
         identity = themes.post_id(node, theme)
         if not identity and theme.platform == _UNKNOWN.platform:
             identity = addresses.post_in(attribute(documents.first(node, theme.link), "href"))
-        if theme.platform == _GUESSED.platform:
-            # A guessed selector may also find a heading or an advert in the dress of a post.
-            if (
-                sum(
-                    node.css_first(p[0]) is None
-                    for p in (theme.body, theme.author, theme.date)
-                    if p
-                )
-                > 1
-            ):
-                continue
-            identity = identity or f"{unnumbered.MARK}{len(found) + 1}"
-        if theme.deleted in attribute(node, "class").split():
-            documents.detach(node)
-        elif identity:
+        if identity and theme.deleted not in attribute(node, "class").split():
             found.append((identity, node))
     return found
 
@@ -212,7 +181,7 @@ def _page(document: Document, theme: Theme, posts: Sequence[Post], saved_from: s
 
     return Page(
         platform=theme.platform,
-        forum=forum or masthead.site_name(document, title),
+        forum=forum or theme.site_name(document, title),
         thread=masthead.topic(document, own + links, theme.topic_in) or title,
         title=title,
         posts=tuple(map(linked, posts)),
@@ -250,6 +219,12 @@ def _nested(found: Sequence[tuple[str, Node]], theme: Theme, source: Source) -> 
 
 
 def _unread(ids: Sequence[str], source: Source) -> Notice:
+    if all(each.startswith(unnumbered.MARK) for each in ids):
+        return Notice(
+            "In {file}, some posts have no number, and lack an author or a full time to know them "
+            "by. They were left out. Save the page again once it shows their time, or paste them.",
+            file=source.name,
+        )
     return Notice(
         "In {file}, some posts show no author or no text, and were left out: {posts}. "
         "If the forum has a theme of its own, describe it with --forum.",
