@@ -1,11 +1,10 @@
-"""Saved posts: what an import found, the inbox, and one post with its versions."""
+"""Saved posts: the inbox, and one post with its versions."""
 
 import difflib
 import itertools
 from collections.abc import Iterable, Sequence
 
 from journal.audit.posts import shown
-from journal.campaign.posts.importing import Imported
 from journal.campaign.reading.dossiers import Dossier, FiledRoll, PostedResult, Version
 from journal.campaign.reading.inbox import Inbox
 from journal.replay.records import SavedPost
@@ -18,12 +17,10 @@ from journal.reports.formats.document import (
     Line,
     Table,
     Verbatim,
-    quoted,
 )
 from journal.reports.wording.voice import with_details
 from journal.reports.wording.words import _, listing, term
 
-_MOST_ROWS = 60
 _LONGEST_EXCERPT = 80
 
 
@@ -55,7 +52,7 @@ def excerpt(line: str | None) -> str:
     return line if len(line) <= _LONGEST_EXCERPT else line[:_LONGEST_EXCERPT] + "…"
 
 
-def _unread(lines: Iterable[tuple[str, str]]) -> Document:
+def unread_lines(lines: Iterable[tuple[str, str]]) -> Document:
     return [
         Line(
             _(
@@ -67,74 +64,6 @@ def _unread(lines: Iterable[tuple[str, str]]) -> Document:
         )
         for ref, line in lines
     ]
-
-
-def imported(done: Imported) -> Document:
-    counts = {
-        "posts": len(done.posts),
-        "new": sum(post.is_new for post in done.posts),
-        "changed": len(done.changed),
-        "rolls": sum(len(post.results) for post in done.posts),
-    }
-    summary = _("Posts read: {posts}. New: {new}. Changed: {changed}. Rolls: {rolls}.", **counts)
-    document: Document = [
-        Line(_("{name} is now a dice account.", name=name)) for name in done.accounts
-    ]
-    document.append(Line(summary, "strong"))
-    rows: list[list[Cell]] = [
-        [
-            f"{post.ref}:{n}" if post.results[1:] else post.ref,
-            result.roller or "",
-            dice_of(result),
-            trust_of(result),
-            time_of(post.saved),
-        ]
-        for post in done.posts
-        if post.is_new
-        for n, result in enumerate(post.results, 1)
-    ]
-    if 0 < len(rows) <= _MOST_ROWS:
-        titles = _("Post"), _("Roller"), _("Dice"), _("Source"), _("Posted")
-        document.append(Table([Column(title) for title in titles], rows))
-    for dossier in done.changed[:_MOST_ROWS]:
-        document += _difference(dossier, *dossier.versions[-2:])
-    document += [Line(_(notice.template, **notice.values), "warn") for notice in done.notices]
-    document += _unread((post.ref, line) for post in done.posts for line in post.unread)
-    return document + _advice(done, bool(rows))
-
-
-def _advice(done: Imported, has_new_rolls: bool) -> Document:
-    document: Document = []
-    if silent := [post.ref for post in done.posts if post.is_silent and post.is_new]:
-        text = _(
-            "A dice account wrote these posts, and no roll was found in them: {posts}. "
-            "If the forum shows dice there, its scripts replaced them: "
-            "save the page as “HTML only”.",
-            posts=listing(silent[:_MOST_ROWS]),
-        )
-        document.append(Line(text, "warn"))
-    unnamed = {
-        post.saved.author
-        for post in done.posts
-        for result in post.results
-        if result.roll.roller not in (None, post.saved.author)
-        and result.roll.native
-        and not result.trusted
-    }
-    for name in sorted(unnamed)[:3]:
-        text = _(
-            "{name} posts rolls for others. If that is the forum's dice account, name it as that.",
-            name=name,
-        )
-        document += [Line(text), Hint("", f"kronika import --dice-account {quoted(name)}")]
-    if has_new_rolls:
-        document.append(
-            Hint(
-                _("To record a roll with its dice, add --post and its reference. See:"),
-                "kronika inbox",
-            )
-        )
-    return document
 
 
 def _waiting(roll: FiledRoll, played: tuple[str, ...]) -> list[Cell]:
@@ -176,7 +105,7 @@ def inbox(waiting: Inbox) -> Document:
     if rows:
         example = f"kronika attack NAME TARGET --post {waiting.rolls[0][0].ref}"
         document.append(Hint(_("To record one, name it in place of the dice:"), example))
-    return document + _unread(waiting.unread)
+    return document + unread_lines(waiting.unread)
 
 
 def _changed_lines(old: Sequence[str], new: Sequence[str]) -> list[str]:
@@ -187,7 +116,7 @@ def _changed_lines(old: Sequence[str], new: Sequence[str]) -> list[str]:
     return lines
 
 
-def _difference(dossier: Dossier, old: Version, new: Version) -> Document:
+def difference(dossier: Dossier, old: Version, new: Version) -> Document:
     title = _(
         "Post {post}, as saved again (#{seq}, {time}):",
         post=dossier.ref,
@@ -225,7 +154,7 @@ def dossier(filed: Dossier) -> Document:
         Line(_("(erased)"), "dim", indent=True) if first.lines is None else Verbatim(text)
     )
     for old, new in itertools.pairwise(filed.versions):
-        document += _difference(filed, old, new)
+        document += difference(filed, old, new)
     return document + roll_lines(filed)
 
 

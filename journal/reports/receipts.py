@@ -16,9 +16,9 @@ from journal.reports import (
     consequences,
     disputes,
     findings,
+    imports,
     notices,
     overview,
-    posts,
     roster,
     rule_changes,
 )
@@ -50,7 +50,7 @@ def _body(voice: Voice, done: Receipt) -> Document:
     if isinstance(result, Trial):
         return story(voice, done) + rule_changes.trial(voice, result, supposed=done.dry_run)
     if isinstance(result, Imported):
-        return posts.imported(result) + _findings(voice, done)
+        return imports.imported(result) + _findings(voice, done)
     if isinstance(result, Roster):
         return roster.imported(voice, done, result)
     if isinstance(result, Case):

@@ -1,0 +1,76 @@
+"""What an import, a paste or a sync found."""
+
+from journal.campaign.posts.importing import Imported
+from journal.reports.formats.document import Cell, Column, Document, Hint, Line, Table, quoted
+from journal.reports.posts import dice_of, difference, time_of, trust_of, unread_lines
+from journal.reports.wording.words import _, listing
+
+_MOST_ROWS = 60
+
+
+def imported(done: Imported) -> Document:
+    counts = {
+        "posts": len(done.posts),
+        "new": sum(post.is_new for post in done.posts),
+        "changed": len(done.changed),
+        "rolls": sum(len(post.results) for post in done.posts),
+    }
+    summary = _("Posts read: {posts}. New: {new}. Changed: {changed}. Rolls: {rolls}.", **counts)
+    document: Document = [
+        Line(_("{name} is now a dice account.", name=name)) for name in done.accounts
+    ]
+    document.append(Line(summary, "strong"))
+    rows: list[list[Cell]] = [
+        [
+            f"{post.ref}:{n}" if post.results[1:] else post.ref,
+            result.roller or "",
+            dice_of(result),
+            trust_of(result),
+            time_of(post.saved),
+        ]
+        for post in done.posts
+        if post.is_new
+        for n, result in enumerate(post.results, 1)
+    ]
+    if 0 < len(rows) <= _MOST_ROWS:
+        titles = _("Post"), _("Roller"), _("Dice"), _("Source"), _("Posted")
+        document.append(Table([Column(title) for title in titles], rows))
+    for dossier in done.changed[:_MOST_ROWS]:
+        document += difference(dossier, *dossier.versions[-2:])
+    document += [Line(_(notice.template, **notice.values), "warn") for notice in done.notices]
+    document += unread_lines((post.ref, line) for post in done.posts for line in post.unread)
+    return document + _advice(done, bool(rows))
+
+
+def _advice(done: Imported, has_new_rolls: bool) -> Document:
+    document: Document = []
+    if silent := [post.ref for post in done.posts if post.is_silent and post.is_new]:
+        text = _(
+            "A dice account wrote these posts, and no roll was found in them: {posts}. "
+            "If the forum shows dice there, its scripts replaced them: "
+            "save the page as “HTML only”.",
+            posts=listing(silent[:_MOST_ROWS]),
+        )
+        document.append(Line(text, "warn"))
+    unnamed = {
+        post.saved.author
+        for post in done.posts
+        for result in post.results
+        if result.roll.roller not in (None, post.saved.author)
+        and result.roll.native
+        and not result.trusted
+    }
+    for name in sorted(unnamed)[:3]:
+        text = _(
+            "{name} posts rolls for others. If that is the forum's dice account, name it as that.",
+            name=name,
+        )
+        document += [Line(text), Hint("", f"kronika import --dice-account {quoted(name)}")]
+    if has_new_rolls:
+        document.append(
+            Hint(
+                _("To record a roll with its dice, add --post and its reference. See:"),
+                "kronika inbox",
+            )
+        )
+    return document
