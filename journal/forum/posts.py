@@ -8,6 +8,9 @@ from attrs import field, frozen
 
 from journal.errors import Refusal
 
+COPIED = "copy"
+"""The platform of posts that were cut out of copied text."""
+
 
 class Notice(Refusal):
     """Worded as a refusal is, but only told: the file was read all the same."""
