@@ -30,6 +30,8 @@ MARKERS = {
     "Plural",
     "Notice",
     "Withheld",
+    "Busy",
+    "Missing",
     "__init__",
 }
 
