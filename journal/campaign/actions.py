@@ -1,6 +1,6 @@
 """The journal's own actions. Each is declared beside its work, and a game brings the rest."""
 
-from journal.campaign.posts import disputes, importing, mending
+from journal.campaign.posts import disputes, importing, mending, syncing
 from journal.campaign.roster import importing as roster
 from journal.campaign.writing import (
     accepting,
@@ -22,6 +22,7 @@ _MODULES = (
     adopting,
     languages,
     importing,
+    syncing,
     mending,
     redacting,
     disputes,

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Self
 
 from journal.campaign.actions import OWN
+from journal.campaign.posts import syncing
 from journal.campaign.reading import (
     explanation,
     inquiry,
@@ -147,6 +148,7 @@ class Campaign:
         self, action: str, /, *, dry_run: bool = False, expect: int | None = None, **arguments: Any
     ) -> Receipt:
         """Record one action, named as its command is (`fight-start`), with its options."""
+        arguments = self.prepared(action, arguments)
         with self.command(dry_run=dry_run, expect=expect) as command:
             command.record(action, **arguments)
         return command.receipt
@@ -226,6 +228,14 @@ class Campaign:
     def language(self) -> str | None:
         """That of its reports, unless the reader chooses another."""
         return self._own.read(lambda journal, _: languages.language_of(journal))
+
+    def prepared(self, action: str, arguments: dict[str, Any]) -> dict[str, Any]:
+        """With what the action needs from the network, which is never asked under the lock."""
+        if action != "sync" or "fetched" in arguments:
+            return arguments
+        with self._journal() as journal:
+            plan = syncing.plan(journal, arguments)
+        return arguments | {"fetched": syncing.fetch(plan)}
 
     def view(self, audience: Audience) -> View:
         return View(self._journal, audience)

@@ -11,11 +11,12 @@ import attrs
 import click
 
 from journal.campaign.actions import OWN
-from journal.campaign.posts.importing import LARGEST_PASTE
+from journal.campaign.posts.importing import LARGEST_PASTE, Imported
 from journal.campaign.writing import dice
 from journal.campaign.writing.circumstances import BY, CIRCUMSTANCES
 from journal.campaign.writing.parameters import ENCODING, READER, File, Piped
 from journal.commands.app import App, Command, argument, flag, option
+from journal.reports import imports
 from journal.reports.formats.document import Line
 from journal.reports.wording.words import _
 from rules import system
@@ -77,13 +78,16 @@ class Recording(Command):
                 arguments[each.name] = _piped(app, arguments.pop("encoding", None))
             elif isinstance(each, Several) and each.each is File:
                 arguments[each.name] = [f for name in given[each.name] for f in _expanded(name)]
-        app.record(self.action.name, **arguments)
+        result = app.record(self.action.name, **arguments).result
+        if isinstance(result, Imported) and result.failures:
+            app.warn(imports.failures(result))
+            click.get_current_context().exit(1)
 
 
 def _piped(app: App, encoding: str | None) -> str:
     if sys.stdin.isatty():
         keys = "Ctrl+Z, Enter" if sys.platform == "win32" else "Ctrl+D"
-        app.warn([Line(_("Paste the post. Then, on a new line, press: {keys}", keys=keys))])
+        app.warn([Line(_("Paste the text. Then, on a new line, press: {keys}", keys=keys))])
     return app.read_text("-", LARGEST_PASTE, encoding)
 
 

@@ -72,8 +72,9 @@ class App:
         self.end_progress()
         terminal.show(document, sys.stderr)
 
-    def record(self, action: str, /, **arguments: Any) -> None:
+    def record(self, action: str, /, **arguments: Any) -> Receipt:
         dry_run = bool(arguments.pop("dry_run", False))
+        arguments = self.campaign.prepared(action, arguments)
 
         def attempt(expect: int | None = None, **answer: Any) -> Receipt:
             with self.campaign.command(dry_run=dry_run, expect=expect) as command:
@@ -81,7 +82,9 @@ class App:
                 command.record(action, **arguments | answer)
             return command.receipt
 
-        self.show_receipt(self.asking(attempt))
+        done = self.asking(attempt)
+        self.show_receipt(done)
+        return done
 
     def read_text(self, file: str, limit: int, encoding: str | None) -> str:
         name = _("standard input") if file == "-" else file

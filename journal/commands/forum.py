@@ -2,4 +2,4 @@
 
 from journal.commands.actions import own
 
-COMMANDS = [own("import"), own("paste"), own("redact")]
+COMMANDS = [own("import"), own("paste"), own("sync"), own("redact")]

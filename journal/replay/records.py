@@ -108,6 +108,8 @@ class SavedPost(Record):
     private: tuple[int, ...] = ()
     reread: bool = False
     """The text is that of the version before: only our reading of it is new."""
+    filed: str = ""
+    """The name of the GM's thread that it was fetched or copied for."""
 
 
 @frozen(kw_only=True)

@@ -1,8 +1,13 @@
 """What an import, a paste or a sync found."""
 
-from journal.campaign.posts.importing import Imported
+from collections.abc import Sequence
+
+from journal.campaign.posts.importing import Failure, Imported
+from journal.campaign.posts.versions import ReadPost
+from journal.reports import refusals
 from journal.reports.formats.document import Cell, Column, Document, Hint, Line, Table, quoted
-from journal.reports.posts import dice_of, difference, time_of, trust_of, unread_lines
+from journal.reports.posts import dice_of, difference, excerpt, time_of, trust_of, unread_lines
+from journal.reports.wording.voice import with_details
 from journal.reports.wording.words import _, listing
 
 _MOST_ROWS = 60
@@ -20,6 +25,7 @@ def imported(done: Imported) -> Document:
         Line(_("{name} is now a dice account.", name=name)) for name in done.accounts
     ]
     document.append(Line(summary, "strong"))
+    document += _previews(done)
     rows: list[list[Cell]] = [
         [
             f"{post.ref}:{n}" if post.results[1:] else post.ref,
@@ -40,6 +46,42 @@ def imported(done: Imported) -> Document:
     document += [Line(_(notice.template, **notice.values), "warn") for notice in done.notices]
     document += unread_lines((post.ref, line) for post in done.posts for line in post.unread)
     return document + _advice(done, bool(rows))
+
+
+def _previews(done: Imported) -> Document:
+    document: Document = []
+    for guess in done.guesses:
+        text = _(
+            "The layout of this forum is a guess, which is remembered once its posts are kept. "
+            "Compare these with the thread. If they are wrong, describe it in a settings file."
+        )
+        document += [Line(with_details(text, guess.forum), "warn"), *_preview(guess.posts)]
+    if done.is_copy and not done.guesses:
+        document += [Line(_("The copied page was split into these posts:")), *_preview(done.posts)]
+    return document
+
+
+def _preview(posts: Sequence[ReadPost]) -> Document:
+    rows: list[list[Cell]] = [
+        [post.ref, post.saved.author, time_of(post.saved), excerpt(post.opening)]
+        for post in posts[:_MOST_ROWS]
+    ]
+    titles = _("Post"), _("Author"), _("Posted"), _("Text")
+    more = [Line(_("and {count} more", count=len(posts) - _MOST_ROWS), "dim")]
+    return [Table([Column(title) for title in titles], rows), *(more if posts[_MOST_ROWS:] else ())]
+
+
+def failure(each: Failure) -> str:
+    values = {"name": each.thread, "cause": refusals.message(each.cause, advised=False)}
+    if each.is_partial:
+        return _("Only the start of the thread {name} was fetched. {cause}", **values)
+    return _("The thread {name} could not be fetched. {cause}", **values)
+
+
+def failures(done: Imported) -> Document:
+    way_out = _("Open it in your browser. Then save the page and import it, or copy and paste it.")
+    lines: Document = [Line(failure(each), "bad") for each in done.failures]
+    return [*lines, Line(way_out)] if lines else []
 
 
 def _advice(done: Imported, has_new_rolls: bool) -> Document:

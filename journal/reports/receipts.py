@@ -61,7 +61,9 @@ def _body(voice: Voice, done: Receipt) -> Document:
 def brief(voice: Voice, done: Receipt) -> Document:
     """For a page that shows the case, the rules and what is due by itself."""
     done = attrs.evolve(done, due=())
-    if isinstance(done.result, Imported | Roster):
+    if isinstance(done.result, Imported):
+        return imports.failures(done.result) + _body(voice, done)
+    if isinstance(done.result, Roster):
         return _body(voice, done)
     return story(voice, done) + _aftermath(voice, done) + other_gm(done.other_gm)
 

@@ -8,7 +8,7 @@ import attrs
 from attrs import frozen
 from werkzeug.datastructures import MultiDict
 
-from journal.campaign.writing.parameters import File, Piped, RulesFile
+from journal.campaign.writing.parameters import Clipboard, File, Piped, RulesFile
 from journal.reports.wording.words import _, item, listing, term
 from journal.web.desk import visit
 from rules.pairs import Pairs
@@ -28,12 +28,13 @@ from rules.verbs import Size
 
 Choices = Sequence[tuple[str, str]]
 """Each value, with its label."""
-Kind = Literal["text", "number", "prose", "flag", "choice", "choices", "file", "files"]
+Kind = Literal["text", "number", "prose", "flag", "choice", "choices", "file", "files", "html"]
 _KINDS: dict[Any, Kind] = {
     Whole | Day | Event: "number",
     Prose | Piped | RulesFile: "prose",
     Flag: "flag",
     File: "file",
+    Clipboard: "html",
 }
 
 

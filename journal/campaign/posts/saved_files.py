@@ -6,13 +6,27 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import attrs
+
 from journal import files, progress
 from journal.errors import Refusal
 from journal.files import Saved
 from journal.forum.posts import Page, PostTime
+from journal.replay.journal import Journal
 from journal.replay.records import Forum
 
 _BESIDE = re.compile(r"^\.|[_-](files|elemei|fájlok|fichiers)$")
+
+
+def forum_of(journal: Journal) -> Forum:
+    earlier = journal.live(Forum)
+    return earlier[-1][1] if earlier else Forum()
+
+
+def with_guesses(known: Forum, pages: Iterable[Page]) -> Forum:
+    """A forum's later pages are read as its first was, or their posts might get other ids."""
+    layouts = {**known.settings.layouts, **{p.forum: dict(p.guess) for p in pages if p.guess}}
+    return attrs.evolve(known, settings=attrs.evolve(known.settings, layouts=layouts))
 
 
 def read_all(
@@ -24,7 +38,7 @@ def read_all(
 ) -> list[Page]:
     from journal.forum import readers  # slow to import
 
-    zone = _zone(known)
+    zone = zone_of(known)
     stated = typed_time(saved_at, known).moment if saved_at else None
     listed = [each for source in sources for each in _files_in(source, readers.SUFFIXES)]
     pages: list[Page] = []
@@ -39,7 +53,7 @@ def read_all(
         pages += readers.read_pages(
             data,
             name,
-            settings=known.settings,
+            settings=with_guesses(known, pages).settings,
             saved_at=stated or moment,
             zone=zone,
             language=language,
@@ -71,7 +85,7 @@ def _page_order(path: Path) -> str:
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), str(path.with_suffix("")))
 
 
-def _zone(known: Forum) -> datetime.tzinfo | None:
+def zone_of(known: Forum) -> datetime.tzinfo | None:
     from journal.forum import dates
 
     return dates.find_zone(known.timezone) if known.timezone else None
@@ -80,7 +94,7 @@ def _zone(known: Forum) -> datetime.tzinfo | None:
 def typed_time(typed: str, known: Forum) -> PostTime:
     from journal.forum import dates
 
-    time = dates.read_time(typed, saved_at=datetime.datetime.now(datetime.UTC), zone=_zone(known))
+    time = dates.read_time(typed, saved_at=datetime.datetime.now(datetime.UTC), zone=zone_of(known))
     if time.moment is None:
         raise Refusal(
             "“{value}” is no time that can be read. Type it like 2026-03-14T20:30.", value=typed

@@ -1,6 +1,9 @@
 """Telling a new post from a known one, and a new version from one that is kept already."""
 
+import hashlib
 import itertools
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 import attrs
 from attrs import frozen
@@ -8,9 +11,10 @@ from attrs import frozen
 from journal.audit.evidence import PASTED, names_host
 from journal.audit.posts import KnownPost, result_of
 from journal.campaign.reading.dossiers import PostedResult, result_in
+from journal.campaign.reading.threads import thread_of_post
 from journal.campaign.writing.circumstances import Circumstances
 from journal.campaign.writing.ledger import Ledger
-from journal.forum.posts import Page, Post
+from journal.forum.posts import COPIED, Page, Post
 from journal.replay.records import Forum, SavedPage, SavedPost
 from rules.typed import LONGEST_LABEL, loosely, storable
 
@@ -28,6 +32,8 @@ class ReadPost:
     is_new: bool
     is_silent: bool
     """A dice account wrote it, and it has no roll."""
+    opening: str
+    """Its first words."""
 
 
 def _short(text: str, most: int = LONGEST_LABEL) -> str:
@@ -41,35 +47,91 @@ class Keeper:
         self._how = how
         self._forum = forum
         self._pages = {page for _, page in self._evidence.pages}
+        self._by_id: dict[str, list[KnownPost]] = defaultdict(list)
+        """A copied post has one id of ours, and later the forum's too."""
+        for known in self._evidence.posts.values():
+            for bare in {saved.id for _, saved in known.versions}:
+                self._by_id[bare].append(known)
         self.read: dict[str, ReadPost] = {}
         self.changed: dict[str, None] = {}
 
-    def keep_page(self, page: Page) -> None:
-        forum = _short(page.forum)
-        thread = _short(f"{PASTED if page.platform == PASTED else forum}/{page.thread}", 300)
-        known = [self._known(post, forum, page.platform) for post in page.posts]
+    def keep_page(self, page: Page, filed: str = "") -> tuple[str, ...]:
+        """Gives the keys of its posts. `filed` is the GM's name for their thread."""
+        forum, is_typed = _short(page.forum), page.platform in (PASTED, COPIED)
+        thread = _short(f"{PASTED if is_typed else forum}/{page.thread}", 300)
+        known = self._recognised(page, forum, filed)
         if page.platform != PASTED:
             # A thread that was renamed or saved another way is known by the posts that it shares.
-            paged = (each.latest for each in known if each and each.latest.platform != PASTED)
-            thread = next((each.thread for each in paged), thread)
+            shared = (each.latest.thread for each in known if each)
+            paged = (each for each in shared if not each.startswith(f"{PASTED}/"))
+            thread = next(paged, thread)
+        if page.platform == COPIED and not filed:
+            homes = (each.latest for each in known if each and each.latest.thread != f"{PASTED}/")
+            thread, filed = next(((each.thread, each.filed) for each in homes), (thread, ""))
         seqs = [event.seq for each in known if each for event, _ in each.versions]
         texts = self._ledger.journal.texts(seqs)
-        keys = [self._keep_post(page, post, forum, thread, texts) for post in page.posts]
+        keys = []
+        for post, twin in zip(page.posts, known, strict=True):
+            if page.platform == COPIED:
+                post = attrs.evolve(post, id=twin.latest.id if twin else self._free_id(post))
+            saved = self._record_of(page, post, forum, thread, twin)
+            saved = attrs.evolve(saved, filed=filed or (twin.latest.filed if twin else ""))
+            keys.append(self._keep_post(post, saved, twin, texts))
         title, posts = _short(page.title), tuple(dict.fromkeys(keys))
-        record = SavedPage(thread=thread, title=title, posts=posts, unbroken=page.unbroken)
+        unbroken = page.unbroken and not (filed and self._hides_posts(thread, posts))
+        record = SavedPage(thread=thread, title=title, posts=posts, unbroken=unbroken)
         if page.platform != PASTED and record not in self._pages:
             self._pages.add(record)
             self._ledger.append(record, self._ledger.today.day, self._how)
+        return posts
+
+    def _hides_posts(self, thread: str, shown: Sequence[str]) -> bool:
+        """A fetch sees the thread as a guest does, without the whispers that the GM has saved."""
+        others = (each.latest for key, each in self._evidence.posts.items() if key not in shown)
+        return any(0 in saved.private and saved.thread == thread for saved in others)
+
+    def _recognised(self, page: Page, forum: str, filed: str) -> list[KnownPost | None]:
+        is_copy = page.platform == COPIED
+        known = [None if is_copy else self._known(p, forum, page.platform) for p in page.posts]
+        if page.platform == PASTED or all(known):
+            return known
+        among = [
+            each
+            for each in self._evidence.posts.values()
+            if is_copy or all(saved.platform == COPIED for _, saved in each.versions)
+        ]
+        if not among:
+            return known
+        from journal.campaign.posts import twins  # reading dates is slow to import
+
+        latest = {each.key: each.versions[-1][0].seq for each in among}
+        texts = self._ledger.journal.texts(list(latest.values()))
+        bodies = {key: texts.get((seq, "body"), "") for key, seq in latest.items()}
+        found = twins.find(page, known, among, bodies, self._pages)
+        # One post alike in another thread is a coincidence. Several are a thread that was misnamed.
+        homes = [self._home(each.latest) for each in found if each]
+        return known if filed and homes[1:] == [] and {*homes} - {"", loosely(filed)} else found
+
+    def _home(self, saved: SavedPost) -> str:
+        thread = thread_of_post(self._ledger.journal, self._ledger.today.day, saved)
+        return loosely(thread.name if thread else saved.filed)
+
+    def _free_id(self, post: Post) -> str:
+        """It is given once. From then on the post is known as a twin, whatever its date says."""
+        when = post.time and (f"{post.time.moment:%F %R}" if post.time.moment else post.time.raw)
+        seeds = (f"{loosely(post.author)}/{when}/{n}".encode() for n in itertools.count())
+        ids = (f"c{hashlib.sha256(seed).hexdigest()[:6]}" for seed in seeds)
+        return next(each for each in ids if not self._by_id.get(each))
 
     def _known(self, post: Post, forum: str, platform: str) -> KnownPost | None:
         """Where either side does not name its forum, the same author shows the same post."""
-        alike = self._evidence.by_id.get(_short(post.id, _LONGEST_ADDRESS), [])
+        alike = self._by_id.get(_short(post.id, _LONGEST_ADDRESS), [])
         for known in alike:
             if forum and any(saved.forum == forum for _, saved in known.versions):
                 return known
         for known in alike:
             is_same = loosely(known.latest.author) == loosely(_short(post.author))
-            is_retyped = platform == known.latest.platform == PASTED
+            is_retyped = platform == PASTED and known.latest.platform in (PASTED, COPIED)
             other = known.latest.forum
             is_vague = not (forum and other) or names_host(forum) != names_host(other)
             if is_vague and (is_same or is_retyped):
@@ -77,26 +139,18 @@ class Keeper:
         return None
 
     def _keep_post(
-        self, page: Page, post: Post, forum: str, thread: str, texts: dict[tuple[int, str], str]
+        self,
+        post: Post,
+        saved: SavedPost,
+        known: KnownPost | None,
+        texts: dict[tuple[int, str], str],
     ) -> str:
-        known = self._known(post, forum, page.platform)
-        saved = self._record_of(page, post, forum, thread, known)
         lines = [storable(passage.text).replace("\n", " ") for passage in post.passages]
         body = "\n".join(lines)
-        versions = known.versions if known else []
-        # An erased text is None here, and then only the rolls can tell two versions apart.
-        bodies = [texts.get((e.seq, "body"), None if "body" in e.meta else "") for e, _ in versions]
-        if not any(
-            _substance(old) == _substance(saved) and text in (body, None)
-            for (_, old), text in zip(versions, bodies, strict=True)
-        ):
-            saved = attrs.evolve(saved, reread=bool(bodies) and bodies[-1] == body)
-            kept = {} if None in bodies else {"body": body}
-            seq = self._ledger.append(saved, self._ledger.today.day, self._how, texts=kept)
-            self._evidence.add(self._ledger.writer.last, saved)
-            texts[seq, "body"] = body
-            if known:
-                self.changed[known.key] = None
+        if known is None:
+            self._append(saved, body)
+        else:
+            self._keep_version(saved, body, known, texts)
         is_account = loosely(saved.author) in self._evidence.accounts
         self.read[saved.key] = ReadPost(
             saved=saved,
@@ -105,8 +159,62 @@ class Keeper:
             unread=tuple(lines[line] for line in saved.unread),
             is_new=known is None or (saved.key in self.read and self.read[saved.key].is_new),
             is_silent=is_account and not saved.rolls,
+            opening=_short(" ".join(lines[:10]), 200),
         )
         return saved.key
+
+    def _keep_version(
+        self, saved: SavedPost, body: str, known: KnownPost, texts: dict[tuple[int, str], str]
+    ) -> None:
+        # An erased text is None here, and then only the rolls can tell two versions apart.
+        olds = [
+            (old, texts.get((event.seq, "body"), None if "body" in event.meta else ""))
+            for event, old in known.versions
+        ]
+        bodies = [text for _, text in olds]
+        latest, kept = known.latest, None if None in bodies else body
+        is_held = any(_says_no_more(saved, body, old, text) for old, text in olds)
+        is_rough = (saved.platform == COPIED) != (latest.platform == COPIED)
+        is_reread = is_rough and self._agrees_with_copy(saved, body, latest, bodies[-1])
+        if known not in self._by_id[saved.id]:
+            is_held = False
+        elif saved.platform == COPIED and (is_reread or any(r.vouched for r in latest.rolls)):
+            is_held = True
+        if not is_held:
+            is_reread = is_reread and saved.platform != PASTED
+            self._append(attrs.evolve(saved, reread=is_reread or bodies[-1] == body), kept)
+            if not is_reread:
+                self.changed[known.key] = None
+        elif self._is_refiled(saved, known):
+            moved = attrs.evolve(latest, filed=saved.filed, reread=True)
+            self._append(moved, None if kept is None else bodies[-1])
+
+    def _is_refiled(self, saved: SavedPost, known: KnownPost) -> bool:
+        """Two threads with one address must not take a post from each other at every fetch."""
+        before = [known.latest] if saved.platform == COPIED else [v for _, v in known.versions]
+        is_new = saved.filed and all(old.filed != saved.filed for old in before)
+        return bool(is_new) and self._home(known.latest) != loosely(saved.filed)
+
+    def _agrees_with_copy(
+        self, new: SavedPost, body: str, old: SavedPost, text: str | None
+    ) -> bool:
+        """One of them is copied text, which may add a signature or the rest of a quote."""
+        from journal.campaign.posts.twins import words_of
+
+        sights = (new, body), (old, body if text is None else text)
+        (copy, copied), (exact, written) = sights if new.platform == COPIED else sights[::-1]
+        if words_of(written) not in words_of(copied):
+            return False
+        extra = Counter(map(result_of, copy.rolls)) - Counter(map(result_of, exact.rolls))
+        others = (each for each in self._evidence.posts.values() if each.key != new.key)
+        return not extra or extra.keys() <= {result_of(k.first) for p in others for k in p.rolls}
+
+    def _append(self, saved: SavedPost, body: str | None) -> None:
+        kept = {} if body is None else {"body": body}
+        self._ledger.append(saved, self._ledger.today.day, self._how, texts=kept)
+        self._evidence.add(self._ledger.writer.last, saved)
+        if (known := self._evidence.posts[saved.key]) not in self._by_id[saved.id]:
+            self._by_id[saved.id].append(known)
 
     def _free_key(self, forum: str, bare: str) -> str:
         forums = itertools.chain([forum], (f"{forum}-{n}" for n in itertools.count(2)))
@@ -138,6 +246,14 @@ class Keeper:
             unread=found.unread,
             private=tuple(line for line, passage in enumerate(post.passages) if passage.private),
         )
+
+
+def _says_no_more(new: SavedPost, body: str, old: SavedPost, text: str | None) -> bool:
+    """The same, or for a fetch, the same as a guest sees it."""
+    if _substance(old) == _substance(new) and text in (body, None):
+        return True
+    public = (line for n, line in enumerate((text or "").split("\n")) if n not in old.private)
+    return bool(new.filed and old.private and not new.private) and "\n".join(public) == body
 
 
 def _substance(post: SavedPost) -> tuple[object, ...]:

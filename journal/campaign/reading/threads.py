@@ -31,6 +31,8 @@ def find_thread(journal: Journal, today: int, name: str) -> Thread:
 def thread_of_post(journal: Journal, today: int, post: SavedPost) -> Thread | None:
     """The open thread that a post was filed under by name, or else whose address it has."""
     threads = {key: each for key, each in threads_of(journal, today).items() if not each.closed}
+    if post.filed and loosely(post.filed) in threads:
+        return threads[loosely(post.filed)]
     is_pasted = post.thread.startswith(f"{PASTED}/")
     topic = post.thread.removeprefix(f"{PASTED if is_pasted else post.forum}/")
     if (is_pasted or post.platform == "csv") and loosely(topic) in threads:

@@ -17,6 +17,10 @@ class Piped(Parameter):
     """A long text, which a command reads from standard input."""
 
 
+class Clipboard(Parameter):
+    """The HTML of what was pasted into a form's text, where the browser offers it."""
+
+
 class RulesFile(Parameter):
     """A ruleset file, or what one would hold."""
 

@@ -7,6 +7,7 @@ from journal.campaign.writing.circumstances import Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.errors import Advice, Refusal
 from journal.replay.fold import check_day
+from journal.replay.journal import Journal
 from journal.replay.records import Thread
 from rules.actions import Action
 from rules.parameters import Day, Label, Text
@@ -14,7 +15,11 @@ from rules.typed import loosely
 
 
 def open_thread(ledger: Ledger, name: str) -> Thread:
-    thread = find_thread(ledger.journal, ledger.today.day, name)
+    return still_open(ledger.journal, ledger.today.day, name)
+
+
+def still_open(journal: Journal, today: int, name: str) -> Thread:
+    thread = find_thread(journal, today, name)
     if thread.closed:
         raise Refusal(
             "The thread {name} is closed.",

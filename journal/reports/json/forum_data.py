@@ -9,6 +9,7 @@ from journal.campaign.reading.dossiers import Dossier, FiledRoll, PostedResult
 from journal.campaign.reading.inbox import Inbox
 from journal.campaign.reading.inquiry import PostInquiry
 from journal.replay.records import SavedPost
+from journal.reports import imports
 from journal.reports import luck as luck_words
 from journal.reports.json import data
 from journal.reports.json.data import Json
@@ -46,6 +47,18 @@ def imported(done: Imported) -> Json:
         "new_versions": len(done.changed),
         "posts": posts,
         "notices": [_(notice.template, **notice.values) for notice in done.notices],
+        "guessed": [
+            {
+                "forum": guess.forum,
+                "selectors": dict(guess.selectors),
+                "posts": [_post(each.saved) | {"opening": each.opening} for each in guess.posts],
+            }
+            for guess in done.guesses
+        ],
+        "failed": [
+            {"thread": each.thread, "error": imports.failure(each), "partial": each.is_partial}
+            for each in done.failures
+        ],
     }
 
 

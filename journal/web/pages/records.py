@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from journal.campaign import NeedsConsent, Objection
-from journal.campaign.posts.importing import SavedAlready
+from journal.campaign.posts.importing import WARY, SavedAlready, SeveralPosts, Unseen
 from journal.campaign.refusals import Stale
 from journal.campaign.writing.parameters import READER, File, RulesFile
 from journal.campaign.writing.receipt import Receipt
@@ -74,6 +74,11 @@ def send(action: str) -> ResponseReturnValue:
         )
     visit().check_campaign(form.values.get("campaign"))
     key, campaign = sending.fingerprint(), visit().campaign
+    try:
+        # A slow forum must not hold up the desk's other forms.
+        fetched = {} if key in desk().receipts else _fetched(form)
+    except Refusal as refusal:
+        return _refused(form, refusal)
     # The second send of a double click waits here for the first.
     with desk().sending:
         earlier: Recorded | None = desk().receipts.get(key)
@@ -82,7 +87,7 @@ def send(action: str) -> ResponseReturnValue:
             earlier.is_repeated = True
             return redirect(earlier.address, 303)
         try:
-            done, told = _record(form)
+            done, told = _record(form, fetched)
         except Refusal as refusal:
             return _refused(form, refusal)
         if done.dry_run:
@@ -103,10 +108,16 @@ def _consent(form: filling.Filled) -> str:
     )
 
 
-def _record(form: filling.Filled) -> tuple[Receipt, Document]:
+def _fetched(form: filling.Filled) -> dict[str, Any]:
+    if form.action != "sync":
+        return {}
+    return visit().campaign.prepared(form.action, _arguments(form, {}))
+
+
+def _record(form: filling.Filled, fetched: dict[str, Any]) -> tuple[Receipt, Document]:
     sent, campaign, uploads = form.values, visit().campaign, sending.uploads()
     sending.check_uploads()
-    arguments = _arguments(form, uploads)
+    arguments = fetched or _arguments(form, uploads)
     agrees = sent.get("yes") == _consent(form)
     is_changed_since = "yes" in sent and not agrees
     arguments |= {
@@ -117,7 +128,13 @@ def _record(form: filling.Filled) -> tuple[Receipt, Document]:
     }
     if sent.get("force"):
         arguments |= {"force": True, "reason": sent.get("because") or sent.get("reason")}
-    done = campaign.record(form.declared.name, **arguments)
+    if form.action == "sync":  # what the forum holds does not depend on what this page showed
+        del arguments["expect"]
+    is_wary = WARY in form.declared.parameters and not (agrees or arguments["dry_run"])
+    try:
+        done = campaign.record(form.declared.name, **arguments, wary=is_wary or None)
+    except Unseen:
+        done = campaign.record(form.declared.name, **arguments | {"dry_run": True})
     # After the adoption the rules page lists the keys; before it, only the preview can.
     is_trial = done.dry_run and form.action == "rules-adopt"
     return done, (receipts.receipt if is_trial else receipts.brief)(Voice(done.names), done)
@@ -171,6 +188,7 @@ def _refused(form: filling.Filled, refusal: Refusal) -> ResponseReturnValue:
         error=refusals.message(refusal, advised=False),
         details=details,
         may_force=may_force,
+        may_be_one=isinstance(cause, SeveralPosts),
     )
 
 

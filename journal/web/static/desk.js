@@ -48,6 +48,22 @@ if (dropField) {
   });
 }
 
+// A copied page's HTML has the posts' ids and the ends of quotes, which its text has lost.
+for (const kept of document.querySelectorAll("input[data-clipboard]")) {
+  const text = kept.form.querySelector("textarea");
+  let offered = "";
+  text.addEventListener("paste", ({ clipboardData }) => {
+    const isWhole = text.selectionEnd - text.selectionStart === text.value.length;
+    // The browser writes every element's styles out, which makes it many times as long.
+    offered = isWhole ? clipboardData.getData("text/html").replace(/(<\w[^<>]*?) style="[^"]*"/g, "$1") : "";
+  });
+  // After any other change it no longer says what the text does.
+  text.addEventListener("input", () => {
+    kept.value = offered.length < 1_500_000 ? offered : "";
+    offered = "";
+  });
+}
+
 // The browser cannot point at a field that is folded away.
 document.addEventListener("invalid", (event) => {
   const fold = event.target.closest("details");
