@@ -101,9 +101,9 @@ FOOT = _line(
 
 _FIELDS = (
     "Posts|Messages|Likes Received|Trophy Points|Joined|Join [Dd]ate|Registered|Location|"
-    "Threads|Reputation|Age|Gender|"
-    "Inscription|Date d'inscription|Enregistré le|Inscrit le|Localisation|Sujets|Âge|Nombre de "
-    "messages|Hozzászólások(?: száma)?|Csatlakozott|Regisztráció|Tartózkodási hely|Témák"
+    "Threads|Reputation|Age|Gender|Inscription|Date d'inscription|Enregistré le|Inscrit le|"
+    "Localisation|Sujets|Âge|Nombre de messages|"
+    "Hozzászólások(?: száma)?|Csatlakozott|Regisztráció|Tartózkodási hely|Témák"
 )
 FIELD = _line(rf"(?:{_FIELDS})(?: ?:.{{0,80}})?", r"[\d,]+ posts?")
 """A line of a member's profile."""

@@ -5,6 +5,9 @@ from collections.abc import Collection, Sequence
 
 from journal.forum import stamps
 
+_LONGEST = 200
+"""Lines in a quote."""
+
 START = re.compile(
     r"[^:!?]{1,60} (?:wrote|said|a écrit|a dit|írta|mondta) ?:(?P<words>.*)"
     r"|(?:Quote from|Citation de|Idézetet írta) ?:.*|(?:Originally Posted by|Envoyé par) .*"
@@ -39,7 +42,7 @@ class Said:
         if not (start or (lines[at].endswith(":") and lines[at][:-1] in authors)):
             return at, True
         words = (start["words"] or "").strip(" ↑") if start else ""
-        for end, line in enumerate(lines[at + 1 : at + 200], at + 1):
+        for end, line in enumerate(lines[at + 1 : at + _LONGEST], at + 1):
             if _END.match(line) and not words:
                 return end + 1, True
             if START.match(line):
@@ -47,7 +50,7 @@ class Said:
         end = at + 1
         if words and stamps.parse(words):
             words = ""
-        elif not words and lines[end:] and stamps.parse(lines[end]):
+        elif not words and end < len(lines) and stamps.parse(lines[end]):
             end += 1
         first = end
         while end < len(lines) and self._repeats(lines[end], lines[first:end], words):
@@ -56,10 +59,10 @@ class Said:
             return end, True
         if not start or _NARRATED.search(lines[at]):
             return at, True
-        if lines[end:] and START.match(lines[end]):
+        if end < len(lines) and START.match(lines[end]):
             return end, True
         end += not words
-        return end, not any(re.search(r"\d", line) for line in lines[end:])
+        return end, not any(re.search(r"\d", line) for line in lines[end : end + _LONGEST])
 
     def _repeats(self, line: str, before: Sequence[str], words: str) -> bool:
         """After its first line it must go on as the original does: the same roll may come twice."""
