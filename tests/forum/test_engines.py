@@ -40,7 +40,8 @@ ENGINES = {
         <blockquote>{other}</blockquote>{own}</div><div class="signature">{other}</div></div>""",
     "proboards": """<table><tr class="post" id="post-71"><td><a class="user-link">Bori</a></td><td>
         <abbr class="time" data-timestamp="1704388800000">x</abbr><div class="message">
-        <div class="quote"><a class="user-link">Ede</a>{other}</div>{own}</div></td></tr></table>""",
+        <div class="quote"><a class="user-link">Ede</a>{other}</div>{own}</div>
+        </td></tr></table>""",
     "invision 4": """<article id="elComment_71"><aside><h3 class="cAuthorPane_author"><strong>Bori
         </strong></h3></aside><time>{date}</time><div data-role="commentContent">
         <blockquote>{other}</blockquote>{own}</div></article>""",

@@ -32,7 +32,9 @@ def why(document: Document, source: Source, *, cut: bool) -> Refusal:
         return Refusal(
             "The layout of {file} is unknown, and its posts could not be told apart for certain. "
             "If it is a page of a thread, save one with more posts, or paste them.",
-            Advice("Describe the forum's theme in a settings file, with --forum."),
+            Advice(
+                "If the forum has a theme of its own, describe it in a settings file, with --forum."
+            ),
             Advice("For the text of one post, use kronika paste."),
             file=source.name,
         )

@@ -10,10 +10,13 @@ from journal.forum.readers import dice_boxes, rendering
 from journal.forum.readers.documents import Document, Node, attribute, drop, text_of
 from journal.forum.readers.source import undated
 
-MESSAGE = "div.message[data-messageid]"
+MESSAGE = (
+    "div.message[data-messageid]"
+    ":is(.general, .rollresult, .gmrollresult, .emote, .desc, .private, .whisper)"
+)
 _STYLE = rendering.Style(dice=dice_boxes.roll20)
 _PRIVATE = {"private", "whisper", "gmrollresult"}
-_UNSIGNED = {"desc", "emote", "system"}
+_UNSIGNED = {"desc", "emote"}
 
 
 def read(document: Document, address: str, still_open: set[int]) -> Page:
