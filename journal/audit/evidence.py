@@ -130,6 +130,8 @@ class Evidence:
     def add(self, event: Event, saved: SavedPost) -> None:
         if saved.key not in self.posts:
             self.posts[saved.key] = KnownPost(saved.key)
+        # A copied post has one id of ours, and later the forum's too.
+        if self.posts[saved.key] not in self.by_id[saved.id]:
             self.by_id[saved.id].append(self.posts[saved.key])
         self.posts[saved.key].add(event, saved)
 
@@ -160,7 +162,7 @@ class Evidence:
             post for post in found if not names_host(post.latest.forum)
         ]
         # A Discourse export gives only the path of each post's address.
-        linked = (post for post in self.posts.values() if post.url and ref.endswith(post.url))
+        linked = (post for post in self.posts.values() if post.url and ref.partition("?u=")[0].endswith(post.url))
         return found or list(linked if "/" in ref else ())
 
     def find(self, ref: str) -> KnownPost | None:

@@ -1,6 +1,6 @@
 """The journal's own actions. Each is declared beside its work, and a game brings the rest."""
 
-from journal.campaign.posts import disputes, importing, mending, syncing
+from journal.campaign.posts import disputes, importing, mending, syncing, transcribing
 from journal.campaign.roster import importing as roster
 from journal.campaign.writing import (
     accepting,
@@ -24,6 +24,7 @@ _MODULES = (
     importing,
     syncing,
     mending,
+    transcribing,
     redacting,
     disputes,
     roster,

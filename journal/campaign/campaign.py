@@ -34,6 +34,7 @@ from rules.ruleset import Ruleset
 from rules.typed import day_number, label, loosely, match
 
 if TYPE_CHECKING:
+    from journal.campaign.posts.drafts import Draft
     from journal.store.database import Database
     from journal.store.reader import CampaignRow
 
@@ -179,6 +180,12 @@ class Campaign:
 
     def audit(self) -> inquiry.Audit:
         return self._own.audit()
+
+    def draft(self, **options: Any) -> "Draft":
+        """The lines that the saved posts call for. `record("draft", ...)` records them."""
+        from journal.campaign.posts.drafts import draft  # slow to import
+
+        return self._own.read(lambda journal, _: draft(journal, **options))
 
     def rules(self, **when: Any) -> Ruleset:
         return self._own.rules(**when)

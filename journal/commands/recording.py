@@ -12,7 +12,7 @@ from journal.campaign.actions import OWN
 from journal.campaign.writing.circumstances import CIRCUMSTANCES
 from journal.campaign.writing.parameters import ENCODING
 from journal.campaign.writing.receipt import Receipt
-from journal.commands import auditing, correcting, inbox, plays, rulebook
+from journal.commands import auditing, correcting, drafting, inbox, plays, rulebook
 from journal.commands.actions import DRY_RUN, Recording, clicked, of_games, stated
 from journal.commands.app import App, command, group
 from journal.commands.roster import RosterImport
@@ -61,7 +61,7 @@ def run(app: App, file: str, encoding: str | None, **given: Any) -> None:
 def play(campaign: Campaign, text: str, **circumstances: Any) -> Receipt:
     commands = {
         each.name or "": each
-        for module in (COMMANDS, *(m.COMMANDS for m in (correcting, rulebook, auditing, inbox)))
+        for module in (COMMANDS, *(m.COMMANDS for m in (correcting, rulebook, auditing, inbox, drafting)))
         for each in module
     }
     lines = text.split("\n")

@@ -8,15 +8,19 @@ from journal.forum.posts import PostedRoll
 LOOSE = "loose"
 """The grammar of such numbers, and of the dice that a GM gives."""
 
-_NUMBER = r"(?<![\w.,/:#-])[0-9]{1,3}(?![\w%°/]|[.,:][0-9]{2}\b(?![,.:+]))"
-_FACE = r"[0-9]{1,3}(?![\w%°])"
+# Not a figure with its unit or its ending: `7 3 9 2 siker`, `8, 4, 7-es`.
+_FACE = r"[0-9]{1,3}(?![\w%°]|\s(?:siker|succ))"
 _BETWEEN = r"(?:\s*[,;+|·–-]\s*|\s+(?:(?:and|et|és|meg)\s+)?)"
 _RUN = re.compile(
-    rf"(?:(?<![\w.,/#])(?P<faces>{_FACE}(?:{_BETWEEN}{_FACE})+)|(?P<lone>{_NUMBER}))"
-    r"(?:[\s)\]]*(?:=|->|→)\s*(?P<total>[0-9]{1,4})\b)?"
+    rf"(?<![\w/#])(?<![0-9][.,])(?:(?P<faces>{_FACE}(?:(?:{_BETWEEN}{_FACE})+|(?:/{_FACE}){{2,}}))"
+    rf"|(?<![\w-]-)(?P<lone>{_FACE})(?!/|[.,][0-9]))"
+    rf"(?:[\s)\]]*(?:=|->|→)\s*(?P<total>{_FACE}))?"
 )
-_NOTATION = re.compile(
-    r"\b[0-9]{0,3} ?[dk][0-9]{1,3}\b(?:\s*[+-]\s*[0-9]+\b(?=\s*[:=]))?|https?://\S+", re.I
+_NO_DICE = re.compile(
+    r"\b[0-9]{0,3}[dk][0-9]{1,3}\b(?:\s*[+-]\s*[0-9]+\b(?=\s*[:=]))?"
+    r"|https?://\S+|\b[0-9]{1,2}:[0-9]{2}\b|\b[0-9]{4}[-./] ?[0-9]{1,2}[-./] ?[0-9]{1,2}\b"
+    r"|\b[0-9]{1,2}/[0-9]{1,2}/[0-9]{4}\b",
+    re.IGNORECASE,
 )
 _LONGEST_LINE = 5000
 _LARGEST_FACE = 20
@@ -35,13 +39,15 @@ def _ends_in_its_sum(text: str, numbers: tuple[int, ...]) -> bool:
 
 def runs_in(text: str, line: int) -> Iterator[tuple[PostedRoll, int, int]]:
     """Each run of numbers as a roll, with where it starts and ends. A lone one may be a total."""
-    plain = _NOTATION.sub(lambda found: "x" * len(found[0]), text[:_LONGEST_LINE])
+    plain = _NO_DICE.sub(lambda found: "x" * len(found[0]), text[:_LONGEST_LINE])
     for found in _RUN.finditer(plain):
         if found["lone"]:
             roll = PostedRoll(line=line, grammar=LOOSE, total=int(found["total"] or found["lone"]))
         else:
             faces = tuple(numbers_in(found["faces"]))
             total = int(found["total"]) if found["total"] else None
+            # What is less than a face is a count of successes, and no sum.
+            total = total if total and total >= max(faces) else None
             if total is None and _ends_in_its_sum(found["faces"], faces):
                 faces, total = faces[:-1], faces[-1]
             roll = PostedRoll(line=line, grammar=LOOSE, faces=faces, total=total)

@@ -19,6 +19,7 @@ from journal.web.desk import Desk, asked, desk, visit
 from journal.web.pages import (
     audits,
     characters,
+    drafts,
     fights,
     inbox,
     logbook,

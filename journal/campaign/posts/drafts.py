@@ -1,6 +1,6 @@
 """The play that the saved posts tell of, proposed and audited. Nothing is recorded."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -10,6 +10,7 @@ from journal.audit.evidence import Evidence, Use
 from journal.audit.findings import settle
 from journal.audit.forum import ForumAudit
 from journal.campaign.names import Names, names_of
+from journal.campaign.posts.pins import read_pins
 from journal.campaign.posts.scripts import Scripts
 from journal.campaign.reading.topics import Topic, topics_of
 from journal.drafting.lines import Claim, LeftOut, Line, propose
@@ -24,9 +25,6 @@ from rules.scene import Scene
 from rules.typed import NOTHING as NONE_WORDS
 from rules.typed import choose, loosely
 from rules.world import World
-
-Pin = Sequence[str | int | None]
-"""An action, then who, against whom and in which way, as far as the GM says."""
 
 
 @frozen
@@ -53,6 +51,7 @@ class Draft:
     threads: tuple[ThreadDraft, ...]
     findings: tuple[Finding, ...]
     """A line's have its step's number. Those of a roll that no line uses have none."""
+    npcs: frozenset[int]
     hidden: frozenset[int]
     """The characters and the lines that players are not told of."""
     names: Names
@@ -72,14 +71,6 @@ class Draft:
 
     def findings_of(self, line: Line) -> list[Finding]:
         return [*line.step.findings, *(f for f in self.findings if f.seq == line.step.seq)]
-
-
-def _meaning(journal: Journal, scene: Scene, pin: Pin) -> Meaning:
-    action, who, other, way = [*pin, None, None, None, None][:4]
-    if action is None or loosely(str(action)) in NONE_WORDS:
-        return NOTHING
-    people = (scene.character(each) if each else None for each in (who, other))
-    return Meaning(choose(str(action), journal.system.verbs, {}), *people, str(way or ""))  # type: ignore[arg-type]
 
 
 def _as_unhurt(world: World) -> World:
@@ -188,7 +179,7 @@ def draft(
     thread: str | None = None,
     first: str | None = None,
     last: str | None = None,
-    pins: Mapping[str, Pin] | None = None,
+    pins: Iterable[str] = (),
     unhurt: bool = False,
 ) -> Draft:
     drafter = _Drafter(journal, unhurt)
@@ -198,7 +189,7 @@ def draft(
     if thread is None and (ref := first or last):
         chosen = [each for each in chosen if evidence.need(ref) in each.posts]
     scene = journal.system.scene(today)
-    meant = {str(key): _meaning(journal, scene, pin) for key, pin in (pins or {}).items()}
+    meant = read_pins(journal.system, scene, [pins] if isinstance(pins, str) else pins)
     threads, keys = [], set()
     for topic in chosen:
         others = [each for each in everything if each.name != topic.name]
@@ -218,11 +209,10 @@ def draft(
     names = names_of(journal, today)
     fights = {seq: fact.name for seq, fact in facts if isinstance(fact, StartFight)}
     secrets = secrets_of(journal)
-    hidden = frozenset({*private, *secrets.npcs, *(secrets.seqs & today.characters.keys())})
+    hidden = frozenset({*private, *(secrets.seqs & today.characters.keys())})
     return Draft(
         tuple(threads),
-        tuple(findings),
-        hidden,
+        tuple(findings), secrets.npcs, hidden,
         Names(names.game, {**names.by_id, **fights}),
         journal.reader.head,
     )

@@ -10,7 +10,8 @@ import attrs
 from journal.audit.evidence import Evidence
 from journal.audit.forum import originals_of
 from journal.audit.posts import KnownPost, KnownRoll, sum_of
-from journal.campaign.reading.topics import Topic
+from journal.campaign.reading.topics import Topic, topics_of
+from journal.replay.fold import today_of
 from journal.drafting.script import NOTHING, Meaning, Posting, Script, Throw
 from journal.errors import Refusal, see
 from journal.forum.numbers import loose_rolls
@@ -200,3 +201,13 @@ class Scripts:
             for topic in topics
         )
         return [self._postings(posts) for posts in stretches if posts]
+
+
+def waiting_threads(journal: Journal) -> dict[str, int]:
+    """Each thread that has posts, with how many of them come after the last that an event cites."""
+    evidence = Evidence(journal)
+    cited = evidence.told | {use.known.post.key for use in evidence.uses}
+    return {
+        topic.name: len(list(itertools.takewhile(lambda p: p.key not in cited, topic.posts[::-1])))
+        for topic in topics_of(journal, evidence, today_of(journal), None)
+    }

@@ -47,11 +47,7 @@ class Keeper:
         self._how = how
         self._forum = forum
         self._pages = {page for _, page in self._evidence.pages}
-        self._by_id: dict[str, list[KnownPost]] = defaultdict(list)
-        """A copied post has one id of ours, and later the forum's too."""
-        for known in self._evidence.posts.values():
-            for bare in {saved.id for _, saved in known.versions}:
-                self._by_id[bare].append(known)
+        self._by_id = self._evidence.by_id
         self.read: dict[str, ReadPost] = {}
         self.changed: dict[str, None] = {}
 
@@ -130,7 +126,7 @@ class Keeper:
             if forum and any(saved.forum == forum for _, saved in known.versions):
                 return known
         for known in alike:
-            is_same = loosely(known.latest.author) == loosely(_short(post.author))
+            is_same = loosely(_short(post.author)) in {loosely(known.latest.author), loosely(known.versions[-1][1].author)}
             is_retyped = platform == PASTED and known.latest.platform in (PASTED, COPIED)
             other = known.latest.forum
             is_vague = not (forum and other) or names_host(forum) != names_host(other)
@@ -213,8 +209,6 @@ class Keeper:
         kept = {} if body is None else {"body": body}
         self._ledger.append(saved, self._ledger.today.day, self._how, texts=kept)
         self._evidence.add(self._ledger.writer.last, saved)
-        if (known := self._evidence.posts[saved.key]) not in self._by_id[saved.id]:
-            self._by_id[saved.id].append(known)
 
     def _free_key(self, forum: str, bare: str) -> str:
         forums = itertools.chain([forum], (f"{forum}-{n}" for n in itertools.count(2)))
@@ -258,5 +252,5 @@ def _says_no_more(new: SavedPost, body: str, old: SavedPost, text: str | None) -
 
 def _substance(post: SavedPost) -> tuple[object, ...]:
     """All but the text that makes a version. A date that is printed another way does not."""
-    rolls = [(result_of(roll), roll.sides, roll.vouched) for roll in post.rolls]
+    rolls = [(result_of(roll), roll.sides, roll.vouched, roll.roller, roll.ref) for roll in post.rolls]
     return rolls, post.author, post.edited, post.private

@@ -21,7 +21,7 @@ from journal.campaign.reading.rulebook import Chances
 from journal.campaign.reading.trials import Shift
 from journal.replay.compare import Comparison, Difference
 from journal.replay.public.journal import PublicJournal, Withheld
-from journal.replay.records import Forum, Record, SavedPage, SavedPost, Void
+from journal.replay.records import Alias, Forum, Record, SavedPage, SavedPost, Void
 from journal.replay.watching import WatchedStep
 from journal.store.envelope import Event
 from rules.dice import Pool
@@ -195,7 +195,7 @@ class Veil:
 
 def _is_news(entry: Entry) -> bool:
     """Players see what stands, and each roll that Krónika made, even if it was voided."""
-    if isinstance(entry.content, Void | SavedPost | SavedPage | Forum):
+    if isinstance(entry.content, Void | SavedPost | SavedPage | Forum | Alias):
         return False
     return entry.voided is None or getattr(entry.content, "source", None) == "rolled"
 

@@ -72,6 +72,7 @@ RECORDS: dict[str, Phrase] = {
     ),
     "post-author": N_("Post {id} is by {author}"),
     "post-nickname": N_("{nickname} in the posts is {account}"),
+    "alias": N_("{who} is also called {words}"),
     "dice-account": N_("{name} is a dice account"),
     "forum": N_("The forum's settings change"),
     "redact": N_("Text is erased from {seqs}"),

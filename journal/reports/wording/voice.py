@@ -34,6 +34,7 @@ _WORDS: dict[str, Callable[[Any], object]] = {
     "die": lambda name: "--dice" if name == "faces" else "--" + name.replace("_", "-"),
     "seqs": lambda seqs: listing(f"#{seq}" for seq in seqs[:20]),
     "posts": len,
+    "words": listing,
     "rolls": lambda rolls: " | ".join(shown(roll.faces, roll.total) for roll in rolls),
 }
 """How the values of these names are put into words."""

@@ -198,4 +198,7 @@ def _next_page(form: filling.Filled, done: Receipt) -> str:
         return url_for("fights.show", fight=last.seq)
     if last and isinstance(last.content, Dispute):
         return url_for("audits.dispute", id=last.seq)
+    # New posts lead straight to their draft.
+    if form.action == "sync" and not local(form.values.get("back")).startswith(("/draft", "/inbox")):
+        return url_for("drafts.show", thread=form.values.get("threads") or None)
     return "/" if form.action == "thread-close" else local(form.values.get("back"))

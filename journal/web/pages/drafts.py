@@ -1,0 +1,103 @@
+"""A thread's posts beside the lines drafted from them. The GM's corrections are in the address."""
+
+from collections import defaultdict
+from typing import Any
+
+import attrs
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from journal.campaign.posts.pins import pin_of, read_pins
+from journal.campaign.posts.scripts import waiting_threads
+from journal.drafting.script import Meaning
+from journal.reports import characters, consequences, drafts, overview
+from journal.reports.formats import markup
+from journal.reports.wording.words import _
+from journal.replay.watching import WatchedStep
+from journal.campaign.reading.logbook import Log
+from journal.campaign.reading.view import View
+from journal.reports.formats.document import Document, Line
+from journal.reports.wording.voice import Voice
+from journal.web.desk import number, visit
+from rules.facts import Fact, Roll
+
+blueprint = Blueprint("drafts", __name__)
+
+
+def _address(pins: list[str], key: str = "") -> str:
+    kept: dict[str, Any] = {name: request.args.get(name) or None for name in ("thread", "first", "last", "unhurt")}
+    return url_for("drafts.show", **kept, pin=pins, _anchor=f"at-{key}" if key else None)
+
+
+def _pinned(key: str, meant: Meaning | None) -> str:
+    """The address of this page with one correction more, or with None, one fewer."""
+    own = pin_of(key, Meaning()).removesuffix("none")
+    others = [each for each in request.args.getlist("pin") if not each.startswith(own)]
+    return _address([*others, *([pin_of(key, meant)] if meant else [])], key)
+
+
+def _outcome(voice: Voice, step: WatchedStep) -> Document:
+    """What it does to people, without the arithmetic."""
+    told = tuple(change for change in step.changes if not change.is_remark)
+    return consequences.consequences(voice, attrs.evolve(step, changes=told))
+
+
+@blueprint.get("/draft/pin")
+def pin() -> ResponseReturnValue:
+    meant = Meaning(request.args.get("action") or None, number("who"), number("other"))
+    return redirect(_pinned(request.args.get("key", ""), meant), 303)
+
+
+@blueprint.get("/draft")
+def show() -> str:
+    waiting = visit().view.read(lambda journal, day: waiting_threads(journal))
+    name = request.args.get("thread") or max(waiting, key=lambda each: bool(waiting[each]), default=None)
+    chosen = {key: request.args.get(key) or None for key in ("first", "last")}
+    pins, is_unhurt = request.args.getlist("pin"), bool(request.args.get("unhurt"))
+    found = visit().campaign.draft(thread=name, pins=pins, unhurt=is_unhurt, **chosen)
+    thread, voice = next(iter(found.threads), None), Voice(found.names)
+    beside: dict[Any, list[Any]] = defaultdict(list)
+    for each in (*found.lines, *found.left_out, *found.claims):
+        beside[each.post].append(each)
+    fresh = thread.posts if thread else ()
+    shown = [*(p for p in beside if p not in fresh and any(getattr(e, "excuse", "") != "passed" for e in beside[p])), *fresh]
+    verbs = [verb for verb in visit().game.verbs.values() if issubclass(verb.fact, Roll)]
+    return render_template(
+        "draft.html",
+        waiting=waiting,
+        name=thread.name if thread else name,
+        draft=found,
+        thread=thread,
+        shown=shown,
+        beside=beside,
+        voice=voice,
+        words=drafts,
+        outcome=lambda line: _outcome(voice, line.step),
+        chosen=chosen,
+        pins=pins,
+        is_unhurt=is_unhurt,
+        pinned=_pinned,
+        actions=[(verb.name, _(verb.label)) for verb in verbs],
+        people=[(c.id, c.name) for c in visit().status.characters if c.activity != "retired"],
+        checked={f: markup.render(drafts.check(voice, found, for_players=True), f) for f in markup.FORMATS},
+        news=_news(number("since") or 0) if "since" in request.args else None,
+    )
+
+
+def _news(since: int) -> dict[str, str]:
+    """What has just been recorded, and how those in it stand now, for the players."""
+
+    def read(view: View) -> Log:
+        log = view.log(limit=max(0, visit().status.seq - since))
+        return attrs.evolve(log, entries=tuple(e for e in log.entries if e.event.seq > since and isinstance(e.content, Fact)))
+
+    def report(voice: Voice, log: Log) -> Document:
+        people = {who for entry in log.entries for who in entry.people}
+        state = visit().campaign.view("players").status()
+        return [
+            *(Line(voice.fact(entry.content)) for entry in log.entries),
+            *characters.roster(each for each in state.characters if each.id in people),
+            *overview.due_lines(voice, (due for due in state.due if due.who in people)),
+        ]
+
+    return visit().for_players(read, report)
