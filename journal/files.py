@@ -19,6 +19,7 @@ Saved = str | os.PathLike[str] | tuple[str, bytes]
 _CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp850", "cp852", "mac-roman")
 _OWN_PAGES = {"hu": ("cp1250", "cp852"), "fr": ("cp1252", "cp850", "mac-roman")}
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_SHORT = 64 * 1024
 ENCODINGS = ("utf-8", "utf-16", *_CODE_PAGES)
 """Those that a user may choose."""
 
@@ -67,11 +68,19 @@ def check_size(data: bytes, limit: int, name: str) -> None:
         )
 
 
+def _telling(data: bytes) -> bytes:
+    """A short file's words alone: a table's numbers and separators would drown out its names."""
+    is_markup, is_utf16 = data.lstrip().startswith(b"<"), b"\0" in data
+    if len(data) > _SHORT or is_markup or is_utf16:
+        return data
+    return re.sub(rb"[^A-Za-z\x80-\xff]+", b" ", data)
+
+
 def detect(data: bytes, code_pages: Sequence[str] = ()) -> str:
     import chardet  # slow to import
 
     found = chardet.detect(
-        data.rstrip(b"\0\x1a"),
+        _telling(data.rstrip(b"\0\x1a")),
         max_bytes=len(data) + 1,
         include_encodings=[*_UNICODE, *code_pages],
         no_match_encoding="utf-8",

@@ -38,3 +38,17 @@ def test_a_chosen_encoding_is_taken_without_remark(encoding):
 def test_an_unknown_encoding_is_refused_with_the_choices():
     with pytest.raises(Refusal, match="cp1251"):
         files.decode(b"a", "f", "en", "rot13")
+
+
+@pytest.mark.parametrize(
+    ("names", "page", "language"),
+    [
+        ("Hélène François Maëlle Agnès", "cp1252", "en"),
+        ("Hélène François Maëlle Agnès", "cp1252", "fr"),
+        ("Győző Tünde Benő Ágnes", "cp1250", "en"),
+        ("Győző François", "cp1250", "hu"),
+    ],
+)
+def test_the_names_of_a_roster_decide_its_code_page(names, page, language):
+    text = "name;hp\n" + "".join(f"{name};12\n" for name in names.split())
+    assert files.decode(text.encode(page), "f", language).text == text
