@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from journal.audit.following import followed
 from journal.audit.posts import KnownPost, KnownRoll, result_of
@@ -69,36 +69,58 @@ class Evidence:
         self.posts: dict[str, KnownPost] = {}
         self.by_id: dict[str, list[KnownPost]] = defaultdict(list)
         self.pages: list[tuple[Event, SavedPage]] = []
-        for event in journal.reader.of_kind(SavedPost.KIND, SavedPage.KIND):
-            if event.kind == SavedPost.KIND:
-                self.add(event, journal.record(SavedPost, event))
-            else:
-                self.pages.append((event, journal.record(SavedPage, event)))
+        saved = journal.reader.of_kind(SavedPost.KIND, SavedPage.KIND)
         self.accounts = {loosely(account.name) for _, account in journal.live(DiceAccount)}
         self._nicknames = {loosely(n.nickname): n.account for _, n in journal.live(Nickname)}
-        self._citing = list(self._citing_facts()) if self.posts else []
+        self._citing = list(self._citing_facts()) if saved else []
         self._cited = [(e, f, c) for e, f, c in self._citing if isinstance(f, Roll) and f.source != "rolled"]
-        self._mend()
+        readings = journal.live(Reading)
+        # In the order recorded, so that nothing later gives a roll another number.
+        steps = [(e.seq, functools.partial(self._take_in, e)) for e in saved]
+        steps += [(e.seq, functools.partial(self._read, e.seq, r)) for e, r in readings]
+        steps += [(e.seq, functools.partial(self._credit, a)) for e, a in journal.live(Authorship)]
+        steps += [
+            (max(event.seq, cited.version or 0), functools.partial(self._take_found, cited))
+            for event, _, cited in self._cited
+            if cited.found
+        ]
+        for _, step in sorted(steps, key=lambda each: each[0]):
+            step()
+        for _, reading in readings:
+            self._settle(self.posts[reading.key], reading.version, reading.lines)
+        for known in (k for post in self.posts.values() for k in post.seen):
+            if known.reading is not None:
+                self._follow(known)
 
-    def _mend(self) -> None:
-        for _, each in self._journal.live(Authorship):
-            post = self.posts[each.key]
-            post.versions = [(e, evolve(saved, author=each.author)) for e, saved in post.versions]
-        for event, reading in self._journal.live(Reading):
-            post = self.posts[reading.key]
-            for source in post.places.keys() & reading.aside:
-                post.places[source].is_aside = True
-            for place, roll in enumerate(reading.rolls, 1):
-                known = post.places[event.seq, place] = post.admit(roll, reading.version, place)
-                self._follow(known, event.seq)
-            if reading.lines:
-                lines = self.lines({reading.version, post.version})
-                then, now = lines.get(reading.version, ()), lines.get(post.version, ())
-                settled = {text for n, text in enumerate(then) if n in reading.lines}
-                post.settled |= {n for n, text in enumerate(now) if text in settled}
-        for _, _, cited in self._cited:
-            if cited.found and cited.version and cited.post in self.posts:
-                self.found(self.posts[cited.post], cited.version, cited.found)
+    def _take_in(self, event: Event) -> None:
+        if event.kind == SavedPost.KIND:
+            self.add(event, self._journal.record(SavedPost, event))
+        else:
+            self.pages.append((event, self._journal.record(SavedPage, event)))
+
+    def _credit(self, authorship: Authorship) -> None:
+        self.posts[authorship.key].author = authorship.author
+
+    def _read(self, seq: int, reading: Reading) -> None:
+        post = self.posts[reading.key]
+        for source in post.places.keys() & reading.aside:
+            post.places[source].is_aside = True
+        for place, roll in enumerate(reading.rolls, 1):
+            known = post.places[seq, place] = post.admit(roll, reading.version, place)
+            known.reading = seq
+
+    def _take_found(self, cited: Citation) -> None:
+        if cited.found and cited.version and cited.post in self.posts:
+            self.found(self.posts[cited.post], cited.version, cited.found)
+
+    def _settle(self, post: KnownPost, version: int, numbers: Collection[int]) -> None:
+        if version == post.version:
+            post.settled.update(numbers)
+        elif numbers:
+            lines = self.lines({version, post.version})
+            settled = {text for n, text in enumerate(lines.get(version, ())) if n in numbers}
+            now = enumerate(lines.get(post.version, ()))
+            post.settled |= {n for n, text in now if text in settled}
 
     def found(self, post: KnownPost, version: int, roll: PostedRoll) -> KnownRoll:
         """Take numbers in a post's text as a roll."""
@@ -106,18 +128,21 @@ class Evidence:
             if known.reading == 0 and known.first == roll:
                 return known
         known = post.admit(roll, version, 0)
-        self._follow(known, 0)
-        post.settled |= {each.line for each in known.printings}
+        known.reading = 0
         return known
 
-    def _follow(self, known: KnownRoll, reading: int) -> None:
-        known.reading = reading
-        later = [event.seq for event, _ in known.post.versions if event.seq > known.version]
+    def _follow(self, known: KnownRoll) -> None:
+        post = known.post
+        later = [event.seq for event, _ in post.versions if event.seq > known.version]
         lines = self.lines([known.version, *later]) if later else {}
+        if not later:
+            post.settled.update([known.first.line] if known.reading == 0 else ())
         for version in (each for each in later if {each, known.version} <= lines.keys()):
             now, was = followed(known.first, lines[known.version], lines[version]), known.latest
             if (now and result_of(now)) != (was and result_of(was)):
                 known.changes.append((version, now))
+            if now and version == post.version and known.reading == 0:
+                post.settled.add(now.line)
 
     def lines(self, versions: Iterable[int]) -> dict[int, tuple[str, ...]]:
         """The text of each that has not been erased."""
@@ -289,8 +314,14 @@ class Evidence:
         if citation.version:
             places = (citation.roll or 0, *citation.others)
             taken = [post.places[p] for n in places if (p := (citation.version, n)) in post.places]
-            return Use(event, fact, taken[0], tuple(taken[1:])) if taken else None
-        known = next((each for each in post.rolls if each.number == citation.roll), None)
+            if (
+                taken
+                or citation.version not in self._journal.corrections([citation.version]).struck
+            ):
+                return Use(event, fact, taken[0], tuple(taken[1:])) if taken else None
+        # Once the reading that it cites is voided, it is held against the post as that stands.
+        number = None if citation.version else citation.roll
+        known = next((each for each in post.rolls if each.number == number), None)
         known = known or post.pick(Pool(len(fact.faces), self.sides_of(fact)), used, fact)
         return Use(event, fact, known, ()) if known and fact.thrown else None
 

@@ -10,6 +10,8 @@ from journal.forum.numbers import numbers_in
 from journal.forum.posts import PostedRoll
 
 _ALIKE = 0.6
+_MOST_COMPARED = 300
+"""Of a line's letters: the time grows with their square."""
 
 
 def _place(part: list[int], whole: list[int]) -> int | None:
@@ -17,27 +19,35 @@ def _place(part: list[int], whole: list[int]) -> int | None:
 
 
 def _wording(line: str) -> str:
-    return re.sub("[0-9]+", "0", line)
+    return re.sub("[0-9]+", "0", line)[:_MOST_COMPARED]
 
 
 def followed(roll: PostedRoll, old: Sequence[str], new: Sequence[str]) -> PostedRoll | None:
     """The roll as the other text has it. None where it is gone."""
-    text = old[roll.line]
+    text = old[roll.line] if roll.line < len(old) else ""
     dice, around = list(roll.faces) or [roll.total or 0], numbers_in(text)
     start = _place(dice, around)
+    if text in new:
+        return attrs.evolve(roll, line=new.index(text))
+    # The lines that stood beside it before are no new form of it.
+    others = set(old)
     likeness = {
-        n: difflib.SequenceMatcher(None, _wording(text), _wording(line)).ratio()
+        n: difflib.SequenceMatcher(None, _wording(text), _wording(line), autojunk=False).ratio()
         for n, line in enumerate(new)
+        if line not in others
     }
     alike = sorted((n for n in likeness if likeness[n] >= _ALIKE), key=lambda n: -likeness[n])
-    # A lone number may stand anywhere by chance. Dice that the text never showed go by all of it.
-    for line in [*alike, *(likeness if dice[1:] and start is not None else ())]:
+    for line in [*alike, *likeness]:
         numbers = numbers_in(new[line])
-        if numbers == around if start is None else _place(dice, numbers) is not None:
+        # A lone number may stand anywhere by chance, and some dice the text never showed.
+        is_telling = start is not None and (dice[1:] or line in alike)
+        if (numbers == around and (around or line in alike)) or (
+            is_telling and _place(dice, numbers) is not None
+        ):
             return attrs.evolve(roll, line=line)
     for line in alike if start is not None else ():
         numbers = numbers_in(new[line])
-        if len(numbers) == len(around) and new[line] not in old:
+        if len(numbers) == len(around):
             now = numbers[start or 0 :][: len(dice)]
             faces, total = (tuple(now), None) if roll.faces else ((), now[0])
             return attrs.evolve(roll, line=line, faces=faces, total=total)

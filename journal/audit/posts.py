@@ -105,6 +105,8 @@ class KnownPost:
     """The lines of its latest version that the GM has read or dismissed."""
     places: dict[tuple[int, int], KnownRoll] = field(factory=dict)
     """By the version and the place in it, as a citation names them."""
+    author: str | None = None
+    """As the GM corrected it. The versions keep the saved one, by which a save is known again."""
 
     @property
     def first(self) -> SavedPost:
@@ -112,7 +114,10 @@ class KnownPost:
 
     @property
     def latest(self) -> SavedPost:
-        return self.versions[-1][1]
+        return self.credited(self.versions[-1][1])
+
+    def credited(self, saved: SavedPost) -> SavedPost:
+        return evolve(saved, author=self.author) if self.author else saved
 
     @property
     def version(self) -> int:
@@ -135,8 +140,11 @@ class KnownPost:
         return any(event.audience == "gm" for event, _ in self.versions)
 
     def add(self, event: Event, saved: SavedPost) -> None:
+        if self.versions and saved.author != self.versions[-1][1].author:
+            self.author = None
         self.versions.append((event, saved))
-        left = [known for known in self.seen if known.reading is None]
+        # A grammar may now read what only the GM did before.
+        left = sorted(self.seen, key=lambda known: known.reading is not None)
         strangers = []
         for place, roll in enumerate(saved.rolls, 1):
             same = next(
@@ -147,8 +155,10 @@ class KnownPost:
                 continue
             left.remove(same)
             self.places[event.seq, place] = same
-            if not same.changes and (saved.reread or roll.vouched):
+            if same.reading is None and not same.changes and (saved.reread or roll.vouched):
                 same.first = roll
+        # A new roll must not pass for a change to a dismissed one, and so be dismissed unseen.
+        left = [known for known in left if known.reading is None and not known.is_aside]
         # What is left on both sides is paired in order: those rolls were changed.
         left.sort(key=lambda known: known.latest is None)
         for place, roll in strangers:

@@ -3,11 +3,12 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import attrs
 
 from journal.audit.evidence import split_ref
-from journal.audit.posts import KnownPost, KnownRoll, shown
+from journal.audit.posts import KnownPost, KnownRoll, shown, sum_of
 from journal.campaign.reading.inbox import waiting
 from journal.campaign.writing.circumstances import GROUNDS, THREAD, Circumstances
 from journal.campaign.writing.dice import DICE, TOTAL
@@ -19,9 +20,17 @@ from journal.replay.records import Authorship, Nickname, Reading
 from rules.actions import Action
 from rules.dice import MOST_DICE, read_faces
 from rules.parameters import Flag, Label, Several, Text
+from rules.scene import Scene
 from rules.typed import whole
 
 _MOST_SIDES = 1000
+
+
+class _Words(Text):
+    """Where it is blank, it names nothing that is known, and is refused as that."""
+
+    def read(self, scene: Scene, value: Any) -> str:
+        return super().read(scene, value) or ""
 
 
 def _note(
@@ -46,12 +55,14 @@ def _read(
     places = tuple(known.source for known in aside)
     reading = Reading(post.key, post.first.id, version, places, tuple(rolls), tuple(lines))
     is_private = any(k.is_private for k in aside) or any(roll.private for roll in rolls)
+    is_private = is_private or any(line in post.latest.private for line in lines)
     _note(ledger, how, reading, is_private or post.is_secret)
 
 
-def _refs(ledger: Ledger, typed: str) -> list[str]:
+def _refs(ledger: Ledger, typed: Iterable[str]) -> list[str]:
     """A form has them all in one field."""
-    return [typed] if ledger.evidence.candidates(split_ref(typed)[0]) else typed.split()
+    known = ledger.evidence.candidates
+    return [ref for t in typed for ref in ([t] if known(split_ref(t)[0]) else t.split())]
 
 
 def _unused(ledger: Ledger, refs: Iterable[str]) -> list[KnownRoll]:
@@ -78,24 +89,30 @@ def dismiss(
     evidence = ledger.evidence
     if bool(posts) == bool(inbox):
         raise Refusal("Name the posts, or give --inbox for all that waits.", see("inbox"))
+    if posts and (how.thread or player):
+        raise Refusal("--thread and --player go only with --inbox.")
     if inbox:
         found = waiting(ledger.journal, evidence, ledger.today, how.thread, player)
         rolls, puzzling = found.rolls, found.puzzling
     else:
-        bare = [evidence.need(ref) for ref in posts if evidence.find(ref)]
+        refs = _refs(ledger, posts)
+        bare = [evidence.need(ref) for ref in refs if evidence.find(ref)]
         rolls = [k for post in bare for k in post.rolls if not evidence.used.get(k.identity)]
-        rolls += _unused(ledger, (ref for ref in posts if not (rolls and evidence.find(ref))))
         puzzling = [post for post in bare if post.unread]
+        rolls += _unused(
+            ledger, [r for r in refs if not ((rolls or puzzling) and evidence.find(r))]
+        )
     # The same roll may have been pasted into several posts.
     gone = {known.identity for known in rolls}
     groups: dict[tuple[KnownPost, bool], list[KnownRoll]] = defaultdict(list)
-    groups |= {(post, False): [] for post in puzzling}
+    groups |= {(p, line in p.latest.private): [] for p in puzzling for line in p.unread}
     for known in (each for each in evidence.in_order() if each.identity in gone):
         groups[known.post, known.is_private].append(known)
     if not groups:
         raise Refusal("No posted roll is waiting there.", see("inbox"))
     for (post, is_private), aside in groups.items():
-        lines = post.unread if post in puzzling and not is_private else ()
+        unread = post.unread if post in puzzling else ()
+        lines = [line for line in unread if (line in post.latest.private) == is_private]
         _read(ledger, how, post, aside, lines=lines)
 
 
@@ -111,18 +128,19 @@ def _part(roll: PostedRoll, faces: tuple[int, ...], kinds: tuple[int | None, ...
         total=None,
         modifier=0,
         dropped=(),
+        plain=roll.plain and not roll.dropped,
         ref=None,
     )
 
 
 def _kinds(roll: PostedRoll) -> tuple[int | None, ...]:
-    return roll.mixed or (roll.sides,) * len(roll.faces)
+    return roll.mixed or (roll.sides,) * (len(roll.faces) or 1)
 
 
-def split(ledger: Ledger, how: Circumstances, roll: str, sizes: str) -> None:
-    found = _unused(ledger, [roll])
+def split(ledger: Ledger, how: Circumstances, ref: str, sizes: str) -> None:
+    found = _unused(ledger, [ref])
     if len(found) != 1:
-        raise Refusal("Name one roll of the post, such as {post}:2.", see("inbox"), post=roll)
+        raise Refusal("Name one roll of the post, such as {post}:2.", see("inbox"), post=ref)
     first = found[0].first
     counts = [whole(each, "SIZES", 1, MOST_DICE) for each in numbers_in(sizes)]
     if sum(counts) < len(first.faces):
@@ -138,21 +156,24 @@ def split(ledger: Ledger, how: Circumstances, roll: str, sizes: str) -> None:
 
 
 def join(ledger: Ledger, how: Circumstances, rolls: Sequence[str]) -> None:
-    found = _unused(ledger, (ref for each in rolls for ref in _refs(ledger, each)))
+    found = _unused(ledger, _refs(ledger, rolls))
     parts = [known.first for known in found]
     kinds = tuple(kind for part in parts for kind in _kinds(part))
-    faces = [part.faces or (part.total if part.count in (None, 1) else 0,) for part in parts]
+    faces = [
+        part.faces or (max(sum_of(part), 0) if part.count in (None, 1) else 0,) for part in parts
+    ]
     rollers = {ledger.evidence.roller(known.post.latest, known.first) for known in found}
     if not found[1:] or len(rollers) > 1 or not all(all(each) for each in faces):
         raise Refusal(
             "Name at least two rolls, by one roller, that show their faces.", see("inbox")
         )
     sides = {part.sides for part in parts} - {None}
-    joined = tuple(face or 0 for each in faces for face in each)
+    joined = tuple(face for each in faces for face in each)
     whole_roll = attrs.evolve(
-        _part(parts[0], joined, kinds if len(sides) > 1 else (min(sides, default=None),)),  # type: ignore[type-var]
+        _part(parts[0], joined, kinds if len(sides) > 1 else (next(iter(sides), None),)),
         vouched=all(part.vouched for part in parts),
         native=all(part.native for part in parts),
+        plain=all(part.plain and not part.dropped for part in parts),
         private=any(known.is_private for known in found),
     )
     for post in dict.fromkeys(known.post for known in found):
@@ -161,26 +182,26 @@ def join(ledger: Ledger, how: Circumstances, rolls: Sequence[str]) -> None:
 
 
 def give_dice(
-    ledger: Ledger, how: Circumstances, roll: str, dice: str | None = None, total: int | None = None
+    ledger: Ledger, how: Circumstances, ref: str, dice: str | None = None, total: int | None = None
 ) -> None:
     """For a line that could not be read, or in place of a roll that was read wrongly."""
     if (dice is None) == (total is None):
         raise Refusal("Give either --dice or --total.")
     evidence, faces = ledger.evidence, () if dice is None else read_faces(dice, _MOST_SIDES)
-    post = evidence.need(roll)
-    aside = [] if evidence.find(roll) else _unused(ledger, [roll])
+    post = evidence.need(ref)
+    aside = [] if evidence.find(ref) else _unused(ledger, [ref])
     text = evidence.lines([post.version]).get(post.version, ())
     wanted = set(faces or [total])
     holding = [n for n, line in enumerate(text) if wanted <= set(numbers_in(line))]
     lines = [k.first.line for k in aside] or [n for n in holding if n in post.unread]
     line = [*lines, *post.unread, *holding, 0][0]
-    is_private = line in post.latest.private
+    is_private = aside[0].first.private if aside else line in post.latest.private
     given = PostedRoll(line=line, grammar=LOOSE, faces=faces, total=total, private=is_private)
-    _read(ledger, how, post, aside, [given], [line] if line in post.unread else [])
+    _read(ledger, how, post, aside, [given], [line] if line in post.unread and not aside else [])
 
 
-def set_author(ledger: Ledger, how: Circumstances, roll: str, author: str) -> None:
-    post = ledger.evidence.need(roll)
+def set_author(ledger: Ledger, how: Circumstances, ref: str, author: str) -> None:
+    post = ledger.evidence.need(ref)
     _note(ledger, how, Authorship(post.key, post.first.id, author), post.is_secret)
 
 
@@ -188,7 +209,7 @@ def set_nickname(ledger: Ledger, how: Circumstances, nickname: str, account: str
     _note(ledger, how, Nickname(nickname, account))
 
 
-_ROLL = Text("roll", "Post", "REF[:N]")
+_REF = _Words("ref", "Post", "REF[:N]")
 
 ACTIONS = [
     Action(
@@ -198,7 +219,7 @@ ACTIONS = [
         "Say that a posted roll is none, or does not count. It leaves the inbox and the audit.",
         'post dismiss 1204:2 --reason "a price"\npost dismiss --inbox --reason "old rolls"',
         [
-            Several("posts", "Post", "[REF[:N]...]", each=Text),
+            Several("posts", "Post", "[REF[:N]...]", each=_Words),
             Flag("inbox", "All that waits", "--inbox", "All that waits in the inbox.", rare=True),
             Text(
                 "player", "Player", "--player NAME", "With --inbox: only this player's.", rare=True
@@ -212,7 +233,7 @@ ACTIONS = [
         "Split the roll",
         "Split what was read as one roll into several.",
         "post split 1204 3,4",
-        [_ROLL, Text("sizes", "Dice in each part", "SIZES", hint="Such as 3,4.")],
+        [_REF, _Words("sizes", "Dice in each part", "SIZES", hint="Such as 3,4.")],
     ),
     Action(
         "post-join",
@@ -220,7 +241,7 @@ ACTIONS = [
         "Join the rolls",
         "Join what was read as several rolls into one.",
         "post join 1204:1 1204:2",
-        [Several("rolls", "Rolls", "REF[:N]...", each=Text, hint="Such as 1204:1 1204:2.")],
+        [Several("rolls", "Rolls", "REF[:N]...", each=_Words, hint="Such as 1204:1 1204:2.")],
     ),
     Action(
         "post-dice",
@@ -228,7 +249,7 @@ ACTIONS = [
         "Give the dice",
         "Give the dice of a roll that could not be read. With REF:N, of one that was misread.",
         "post dice 1204 --dice 3,9,5",
-        [_ROLL, attrs.evolve(DICE, hint=""), TOTAL],
+        [_REF, attrs.evolve(DICE, hint=""), TOTAL],
     ),
     Action(
         "post-author",
@@ -236,7 +257,7 @@ ACTIONS = [
         "Correct the author",
         "Say who really wrote a post.",
         "post author 1204 gyozo77",
-        [attrs.evolve(_ROLL, word="REF"), Label("author", "Author", "ACCOUNT")],
+        [attrs.evolve(_REF, word="REF"), Label("author", "Author", "ACCOUNT")],
     ),
     Action(
         "post-nickname",

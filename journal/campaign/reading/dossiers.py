@@ -76,7 +76,7 @@ def dossier_of(evidence: Evidence, post: KnownPost) -> Dossier:
         Version(
             e.seq,
             e.recorded_at,
-            saved,
+            post.credited(saved),
             lines.get(e.seq, None if saved.rolls or "body" in e.meta else ()),
         )
         for e, saved in post.versions

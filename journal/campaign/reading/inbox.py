@@ -59,6 +59,7 @@ def _account(evidence: Evidence, today: World, player: str) -> str:
     authors = (evidence.account(post.latest.author) for post in evidence.posts.values())
     names |= {name: name for name in (*names.values(), *rollers, *authors) if name}
     accounts = {loosely(name): loosely(account) for name, account in names.items()}
+    player = evidence.account(player)
     if loosely(player) not in accounts:
         raise Refusal(
             "No player is called {name}. Did you mean {nearest}?",

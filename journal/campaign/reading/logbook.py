@@ -9,7 +9,7 @@ from attrs import frozen
 from journal.campaign.names import Names, names_of
 from journal.replay.fold import Replay, check_day
 from journal.replay.journal import RECORD_KINDS, Journal
-from journal.replay.records import AMEND, Citation, Meta, Record, SavedPost, Told, Void
+from journal.replay.records import AMEND, Citation, Meta, Reading, Record, SavedPost, Told, Void
 from journal.store.envelope import Event
 from rules.facts import Fact
 from rules.typed import choose
@@ -59,11 +59,17 @@ class Log:
     names: Names
 
 
+def _url(journal: Journal, source: Event) -> str | None:
+    if source.kind == Reading.KIND:
+        source = journal.event(journal.record(Reading, source).version)
+    return journal.record(SavedPost, source).url
+
+
 def _urls(journal: Journal, events: Sequence[Event]) -> dict[int, str | None]:
     """Of the posts that these events cite."""
     cited = {event.seq: post for event in events if (post := journal.meta(event).post)}
-    versions = journal.reader.events(each.version for each in cited.values() if each.version)
-    saved = {event.seq: journal.record(SavedPost, event).url for event in versions}
+    sources = journal.reader.events(each.version for each in cited.values() if each.version)
+    saved = {event.seq: _url(journal, event) for event in sources}
     return {seq: c.ref if "://" in c.ref else saved.get(c.version or 0) for seq, c in cited.items()}
 
 

@@ -29,16 +29,17 @@ def cite(
         return with_dice(ledger, scene, verb, fact, stated), how
     ref, number = split_ref(how.post)
     post = None if stated.roll else ledger.evidence.find(ref)
-    if post and stated.given and number is None and not scene.amending:
+    seq = scene.amending or ledger.writer.head + 1
+    users = ledger.evidence.used.items() if post else ()
+    used = {identity for identity, seqs in users if set(seqs) - {seq}}
+    if post and stated.given and number is None:
         typed = with_dice(ledger, scene, verb, fact, stated)
-        _find_in_text(ledger.evidence, post, typed, verb.faces_due(scene.world, typed))
+        _find_in_text(ledger.evidence, post, typed, verb.faces_due(scene.world, typed), used)
     if post is None or not (post.rolls or (number and post.seen)):
         fact = _without_post(ledger, scene, verb, fact, stated, ref, post)
         return fact, attrs.evolve(
             how, citation=Citation(ref, post.key if post else None, roll=number)
         )
-    seq = scene.amending or ledger.writer.head + 1
-    used = {identity for identity, users in ledger.evidence.used.items() if set(users) - {seq}}
     taken: dict[KnownRoll, Pool] = {}
     if stated.given:
         fact = with_dice(ledger, scene, verb, fact, stated)
@@ -70,21 +71,24 @@ def cite(
     return fact, attrs.evolve(how, citation=citation, secret=is_secret)
 
 
-def _find_in_text(evidence: Evidence, post: KnownPost, typed: Roll, due: Pool) -> None:
+def _find_in_text(
+    evidence: Evidence, post: KnownPost, typed: Roll, due: Pool, used: set[tuple[str, int]]
+) -> None:
     """Typed dice that are no known roll's may stand in the text, where no grammar saw them."""
-    unused = [known.first for known in post.rolls if not evidence.used.get(known.identity)]
-    if any(agrees(roll, typed) for known in post.rolls for roll in known.printings):
+    same = [k for k in post.rolls if any(agrees(roll, typed) for roll in k.printings)]
+    if any(k.reading != 0 or k.changes or k.identity not in used for k in same):
         return
-    texts = evidence.lines(event.seq for event, _ in post.versions)
+    # A lone number proves little beside a roll that fits.
+    is_lone = not typed.faces[1:]
+    unused = (k for k in post.rolls if k.identity not in used and k.reading != 0)
+    if is_lone and any(fits(known.first, due) for known in unused):
+        return
+    # The same numbers are a second roll only if one version has them twice.
+    texts = evidence.lines([same[0].version] if same else (e.seq for e, _ in post.versions))
     for event, saved in post.versions:
         for run in loose_rolls(texts.get(event.seq, ()), saved.rolls):
-            # A lone number proves little beside a roll that fits.
-            is_plain = bool(run.faces) == bool(typed.faces[1:])
-            if (
-                is_plain
-                and agrees(run, typed)
-                and (run.faces or not any(fits(r, due) for r in unused))
-            ):
+            is_taken = any(known.first.line == run.line for known in same)
+            if bool(run.faces) != is_lone and agrees(run, typed) and not is_taken:
                 roll, first = attrs.evolve(run, private=run.line in saved.private), min(texts)
                 before = (
                     followed(roll, texts[event.seq], texts[first]) if first != event.seq else None

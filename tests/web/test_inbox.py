@@ -1,0 +1,56 @@
+"""Working through the inbox, and mending posts, on the desk."""
+
+import pytest
+
+from tests.web.tabs import Tab, open_desk, visit
+
+
+@pytest.fixture
+def desk(gm):
+    gm.paste("1", "4d10: 1, 2, 3, 4\n1d10: 5")
+    gm.paste("2", "1d10: 6\nI roll 3d10 and get nine, three and five", author="bob")
+    return open_desk(gm)
+
+
+def waiting(gm):
+    return [roll["faces"] for roll in gm("inbox")["rolls"]]
+
+
+def post_page(desk):
+    return Tab(desk, desk.get(visit(desk, "/inbox").html.css_first(".rolls a").attributes["href"]))
+
+
+def test_one_click_dismisses_the_oldest(desk, gm):
+    visit(desk, "/inbox").press("Dismiss")
+    assert waiting(gm) == [[5], [6]]
+
+
+def test_only_what_the_filter_shows_is_dismissed(desk, gm):
+    page = visit(desk, "/inbox").press("Filter", player="bob")
+    assert "1, 2, 3, 4" not in page.text
+    form = next(n for n in page.html.css("details") if "Dismiss all of these" in n.text())
+    page.html = form
+    page.press("Dismiss", reason="old")
+    assert (waiting(gm), gm("inbox")["unread"]) == ([[1, 2, 3, 4], [5]], [])
+
+
+def test_an_unread_line_is_given_its_dice(desk, gm):
+    visit(desk, "/inbox").press("Give the dice", dice="9 3 5")
+    assert (waiting(gm)[-1], gm("inbox")["unread"]) == ([9, 3, 5], [])
+
+
+def test_a_post_is_mended_on_its_page(desk, gm):
+    post_page(desk).press("Join the rolls")
+    assert waiting(gm) == [[1, 2, 3, 4, 5], [6]]
+    post_page(desk).press("Split the roll", sizes="2")
+    assert waiting(gm) == [[1, 2], [3, 4, 5], [6]]
+    post_page(desk).press("Correct the author", author="Cili")
+    post_page(desk).press("Match a nickname", account="cili77")
+    assert gm("inbox")["rolls"][0]["roller"] == "cili77"
+    post_page(desk).press("Dismiss", posts="1:4 1:5", reason="prices")
+    assert waiting(gm) == [[6]]
+
+
+def test_a_wrong_filter_or_form_is_refused(desk):
+    assert "No player is called" in visit(desk, "/inbox?player=nobody").text
+    assert "Not recorded" in post_page(desk).press("Split the roll", sizes=" ").text
