@@ -33,6 +33,8 @@ class Action:
     """Its form shows what it would do first."""
     is_report: bool = field(default=False, kw_only=True)
     """Its result is meant for posting."""
+    has_place: bool = field(default=False, kw_only=True)
+    """As for a fact, `day` and `after` mean something to it, and it judges them itself."""
     is_alone: bool = field(default=False, kw_only=True)
     """It cannot share a command: `undo` goes by whole commands, and passes over evidence."""
 
@@ -51,7 +53,10 @@ class Action:
                 values[each.name] = each.take(scene, given[each.name])
             elif each.is_needed:
                 raise Refusal(
-                    "{action} needs {what}. Add it.", action=self.name, what=each.spelling
+                    "{action} needs {what}. Add it.",
+                    action=self.name,
+                    what=each.spelling,
+                    keyword=each.name,
                 )
             if each.default and isinstance(values.get(each.name), Clue | None):
                 values[each.name] = each.default(scene, values)

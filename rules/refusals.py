@@ -12,6 +12,16 @@ class Advice:
         self.action = action
         self.arguments = arguments
 
+    def for_programs(self, values: dict[str, object]) -> str:
+        text, name = self.template.format(**values), self.action
+        if name is None:
+            return text
+        command = name if "--" in name else name.replace("-", " ")
+        if self.arguments.get("help"):
+            return f"{text} kronika {command} --help"
+        known = ", ".join(f"{key}={value!r}" for key, value in self.arguments.items())
+        return f"{text} kronika {command}" + (f" ({known})" if known else "")
+
 
 def see(report: str, **arguments: object) -> Advice:
     return Advice("See:", report, **arguments)
@@ -23,9 +33,13 @@ class Refusal(Exception):
     The English template is also its key for translation. A value may be another refusal.
     """
 
-    def __init__(self, template: str, /, *advice: Advice, **values: object) -> None:
-        ways = (f"{a.template} {a.action}" if a.action else a.template for a in advice)
-        super().__init__(" ".join([template, *ways]).format(**values))
+    def __init__(
+        self, template: str, /, *advice: Advice, keyword: object = None, **values: object
+    ) -> None:
+        """`keyword` is what Python calls the argument that the text names as a command does."""
+        text = template.format(**values) + (f" Its keyword is `{keyword}`." if keyword else "")
+        ways = "\n".join(each.for_programs(values) for each in advice)
+        super().__init__(f"{text} {ways}".rstrip())
         self.template = template
         self.advice = advice
         self.values = values

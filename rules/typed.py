@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
-from rules.refusals import Refusal, see
+from rules.refusals import Advice, Refusal
 
 LONGEST_LABEL = 100
 LONGEST_TEXT = 20_000
@@ -53,8 +53,8 @@ def choose(word: str, known: Iterable[str], aliases: Mapping[str, str]) -> str:
         return found
     if not names:
         raise Refusal(
-            "The rules have no table that holds “{word}”. Add one to the rules.",
-            see("rules-show"),
+            "The rules have no table that holds “{word}”.",
+            Advice("Add one in a ruleset file, then use:", "rules-adopt"),
             word=word,
         )
     guess = nearest(str(word), [*names, *(a for a in aliases if aliases[a] in names)]) or ""

@@ -7,6 +7,13 @@ from journal.commands.actions import Recording, of_games, own
 from rules.pairs import Pairs
 from rules.parameters import Flag, Parameter, Several
 
+_TWO_MEANINGS = {
+    "target": "In place of the fact's target: a character, or a check's target number.",
+    "hp": "In place of the HP that are healed, or by which a critical deepens its wound.",
+    "spend": "[jorune] In place of the action points that are spent.",
+}
+"""Different facts mean different things by these."""
+
 
 def _as_option(parameter: Parameter) -> Parameter:
     name = parameter.name.replace("_", "-")
@@ -26,6 +33,7 @@ def _amend() -> Recording:
     for parameter in (each for action in of_games() for each in action.parameters):
         if parameter.word and not isinstance(parameter, Pairs):
             options.setdefault(parameter.name, _as_option(parameter))
+    options |= {name: attrs.evolve(options[name], help=h) for name, h in _TWO_MEANINGS.items()}
     parameters = [
         *OWN["amend"].parameters,
         Parameter("pairs", word="[KEY=VALUE...]"),

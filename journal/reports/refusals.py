@@ -18,16 +18,27 @@ _LOSSES = {
 
 def message(refusal: Refusal, *, advised: bool = True) -> str:
     """A page has no use for commands, and shows the advice as `buttons`."""
-    values = {
+    headline = _(refusal.template, **_values(refusal, advised))
+    ways = [_way(refusal, each) for each in refusal.advice] if advised else []
+    # A command ends its line, or the next sentence would read as a part of it.
+    told = (f"{way.text} {way.command}\n" if way.command else f"{way.text} " for way in ways)
+    return f"{headline} {''.join(told)}".rstrip()
+
+
+def _values(refusal: Refusal, advised: bool) -> dict[str, object]:
+    return {
         key: message(value, advised=advised) if isinstance(value, Refusal) else value
         for key, value in refusal.values.items()
     }
-    ways = (f"{_(each.template, **values)} {command_of(each)}".strip() for each in refusal.advice)
-    return " ".join([_(refusal.template, **values), *(ways if advised else ())])
+
+
+def _way(refusal: Refusal, advice: Advice) -> Hint:
+    return Hint(_(advice.template, **_values(refusal, False)), command_of(advice), advice)
 
 
 def buttons(refusal: Refusal) -> Document:
-    return [Hint("", advice=each) for each in innermost(refusal).advice if each.action]
+    cause = innermost(refusal)
+    return [_way(cause, each) for each in cause.advice if each.action]
 
 
 def innermost(refusal: Refusal) -> Refusal:
@@ -42,7 +53,10 @@ def explained(refusal: Refusal) -> Document:
     if isinstance(cause, NeedsConsent):
         return [*question(cause), headline]
     if not isinstance(cause, Objection):
-        return [headline]
+        if not any(each.action for each in cause.advice[:-1]):
+            return [headline]
+        ways = (_way(cause, each) for each in cause.advice)
+        return [Line(message(refusal, advised=False), "bad"), *ways]
     way_out = Hint(_('Correct it, or let it stand with: --force --reason "..."'))
     return [headline, *objections(cause), way_out]
 

@@ -8,6 +8,7 @@ from journal.campaign.roster.assumptions import Assumption
 from journal.campaign.roster.importing import Roster
 from journal.campaign.roster.vocabulary import Field, Vocabulary
 from journal.campaign.writing.receipt import Receipt
+from journal.errors import Advice
 from journal.reports import characters, findings, overview
 from journal.reports.formats.document import Cell, Column, Document, Heading, Hint, Line, Table
 from journal.reports.json import data
@@ -65,6 +66,9 @@ def imported(voice: Voice, receipt: Receipt, done: Roster) -> Document:
     if done.assumptions:
         document.append(Heading(_("Assumptions")))
         document += [Line(sentence(voice, each), "warn", indent=True) for each in done.assumptions]
+    if any(each.code == "code-page" for each in done.assumptions):
+        advice = Advice("To choose the encoding, add:", encoding="NAME")
+        document.append(Hint(_(advice.template), "--encoding NAME", advice))
     if receipt.findings:
         document.append(Heading(_("Findings")))
         document += [findings.line(voice, each) for each in receipt.findings]

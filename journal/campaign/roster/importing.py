@@ -175,6 +175,7 @@ ACTIONS = [
         ],
         shared=[attrs.evolve(each, rare=True) for each in (THREAD, DAY)],
         previews=True,
+        has_place=True,
         is_alone=True,
     )
 ]

@@ -71,6 +71,7 @@ ACTIONS = [
         ],
         shared=[GROUNDS],
         previews=True,
+        has_place=True,
         is_report=True,
     )
 ]

@@ -115,5 +115,6 @@ ACTIONS = [
         'amend 12 --dice 7,2,9,4,10,3,5 --reason "mistyped"\namend 2 hp=16 --reason "wrong sheet"',
         [SEQ],
         shared=[GROUNDS],
+        has_place=True,
     )
 ]

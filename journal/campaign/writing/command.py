@@ -12,7 +12,7 @@ from journal.campaign.writing import circumstances, recording
 from journal.campaign.writing.announcing import for_players
 from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.receipt import Receipt, receipt_of, struck_by
-from journal.errors import Refusal
+from journal.errors import Advice, Refusal
 from journal.replay.compare import Fate
 from rules.actions import Action, Verb
 from rules.findings import Finding
@@ -47,6 +47,13 @@ class Command:
         if isinstance(declared, Verb):
             recording.record_fact(ledger, how, declared, own)
         else:
+            # What a whole play file is given is meant for its facts.
+            if not declared.has_place and any(given.get(k) is not None for k in ("day", "after")):
+                raise Refusal(
+                    "{action} has no place in the story, so it cannot be put earlier.",
+                    Advice("Leave out --day and --after."),
+                    action=action.replace("-", " "),
+                )
             # An amendment also takes whatever its fact does.
             further = {k: own.pop(k) for k in own.keys() - {"seq"}} if action == "amend" else {}
             declared.do(ledger, how, **declared.read(ledger.scene, own), **further)

@@ -31,7 +31,7 @@ def correctable(journal: Journal, seq: int) -> Event:
         raise Refusal(
             "Event #{seq} ({kind}) is part of the record and cannot be corrected.",
             Advice("To change the rules, use:", "rules-adopt"),
-            Advice("To erase a text, use:", "redact"),
+            Advice("To erase a text, use:", "redact", seq=event.seq),
             seq=event.seq,
             kind=event.kind,
         )
@@ -135,6 +135,7 @@ ACTIONS = [
         'void 12 --reason "posted in the wrong thread"',
         [SEQ],
         shared=[GROUNDS],
+        has_place=True,
         previews=True,
     ),
     Action(
@@ -144,6 +145,7 @@ ACTIONS = [
         "Take back the last command. Repeat it to go further back.",
         "undo",
         previews=True,
+        has_place=True,
         is_alone=True,
     ),
 ]

@@ -167,6 +167,7 @@ ACTIONS = [
         "advance 3\nadvance 2 --thread harbour",
         [Whole("days", "Days", "[DAYS]", least=1, most=MOST_DAYS, default=lambda *_: 1)],
         shared=[THREAD],
+        has_place=True,
         previews=True,
     )
 ]

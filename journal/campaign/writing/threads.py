@@ -30,6 +30,8 @@ def still_open(journal: Journal, today: int, name: str) -> Thread:
 
 
 def set_thread(ledger: Ledger, how: Circumstances, name: str, **address: str | None) -> None:
+    if how.after is not None:
+        raise Refusal("A thread reaches a day, not an event.", Advice("Use --day."))
     today = ledger.today.day
     thread = threads_of(ledger.journal, today).get(loosely(name)) or Thread(name, today)
     day = thread.day if how.day is None else how.day
@@ -53,6 +55,7 @@ ACTIONS = [
             Text("url", "Address", "--url ADDRESS", "Its address on the forum."),
         ],
         shared=[Day("day", "Day", "--day N", "The day that it has reached. Default: today.")],
+        has_place=True,
     ),
     Action(
         "thread-close",

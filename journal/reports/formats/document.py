@@ -85,7 +85,7 @@ class Hint:
     text: str
     command: str = ""
     advice: Advice | None = None
-    """What the desk offers in its place, as a button."""
+    """What the desk offers in the command's place, as a button after the text."""
 
 
 Block = Heading | Line | Table | Verbatim | Hint

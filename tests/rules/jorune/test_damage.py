@@ -141,7 +141,7 @@ def test_days_change_nothing_by_default_and_heal_works(story):
     gm("heal Anne 4")
     assert wounds(gm, "Anne", "open") == [18]
     for line in ("treat Anne bandage", "drink Anne healing"):
-        assert "Add one to the rules" in gm.refused(line)["error"]
+        assert "Add one in a ruleset file" in gm.refused(line)["error"]
 
 
 def test_borrowed_healing_makes_an_untreated_wound_worse(story):

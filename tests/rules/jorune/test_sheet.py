@@ -78,7 +78,7 @@ def test_a_race_may_change_the_bounds(story):
 
 
 def test_a_race_must_be_in_the_rules(story):
-    assert "Add one to the rules" in story().refused("character set Anne race=muadra")["error"]
+    assert "Add one in a ruleset file" in story().refused("character set Anne race=muadra")["error"]
 
 
 # The row is the greatest not above the value. A charge is at 12 + the strength bonus.
