@@ -92,7 +92,12 @@ def _is_treated(now: Situation) -> Iterator[Guess]:
                 wound.care in (None, *list(now.world.rules.care)[:place])
                 for wound in now.who.wounds
             ):
-                weight = now.heard.weight(care) / 4 + place / 2 + min(_lost(now.who), 0.7) - now.who.npc
+                weight = (
+                    now.heard.weight(care) / 4
+                    + place / 2
+                    + min(_lost(now.who), 0.7)
+                    - 2 * now.who.npc
+                )
                 yield Guess(facts.Treat(now.who.id, care), weight, care)
 
 

@@ -73,7 +73,9 @@ class Evidence:
         self.accounts = {loosely(account.name) for _, account in journal.live(DiceAccount)}
         self._nicknames = {loosely(n.nickname): n.account for _, n in journal.live(Nickname)}
         self._citing = list(self._citing_facts()) if saved else []
-        self._cited = [(e, f, c) for e, f, c in self._citing if isinstance(f, Roll) and f.source != "rolled"]
+        self._cited = [
+            (e, f, c) for e, f, c in self._citing if isinstance(f, Roll) and f.source != "rolled"
+        ]
         readings = journal.live(Reading)
         # In the order recorded, so that nothing later gives a roll another number.
         steps = [(e.seq, functools.partial(self._take_in, e)) for e in saved]
@@ -187,7 +189,11 @@ class Evidence:
             post for post in found if not names_host(post.latest.forum)
         ]
         # A Discourse export gives only the path of each post's address.
-        linked = (post for post in self.posts.values() if post.url and ref.partition("?u=")[0].endswith(post.url))
+        linked = (
+            post
+            for post in self.posts.values()
+            if post.url and ref.partition("?u=")[0].endswith(post.url)
+        )
         return found or list(linked if "/" in ref else ())
 
     def find(self, ref: str) -> KnownPost | None:

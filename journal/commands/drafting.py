@@ -58,7 +58,10 @@ def draft(app: App, out: str | None, unhurt: bool, record: bool, **given: Any) -
     from journal.reports import drafts  # slow to import
 
     if record and (out or unhurt):
-        raise Refusal("--record goes on from the journal, and writes no file.", Advice("Leave out --out and --unhurt."))
+        raise Refusal(
+            "--record goes on from the journal, and writes no file.",
+            Advice("Leave out --out and --unhurt."),
+        )
     if record:
         app.record("draft", **stated(given))
         return

@@ -61,7 +61,10 @@ def run(app: App, file: str, encoding: str | None, **given: Any) -> None:
 def play(campaign: Campaign, text: str, **circumstances: Any) -> Receipt:
     commands = {
         each.name or "": each
-        for module in (COMMANDS, *(m.COMMANDS for m in (correcting, rulebook, auditing, inbox, drafting)))
+        for module in (
+            COMMANDS,
+            *(m.COMMANDS for m in (correcting, rulebook, auditing, inbox, drafting)),
+        )
         for each in module
     }
     lines = text.split("\n")

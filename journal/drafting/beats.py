@@ -10,7 +10,7 @@ from attrs import define, field
 from journal.drafting.claims import claims_in
 from journal.drafting.habits import Habits, teach
 from journal.drafting.hearing import LABEL, STORY, TRAIL, Hearing, Words, span_of
-from journal.drafting.lexicon import Mention
+from journal.drafting.lexicon import Mention, action_cues
 from journal.drafting.script import Throw
 from journal.drafting.thread import Passage, Thread
 from rules.facts import Roll
@@ -51,6 +51,7 @@ class RollBeat(Beat):
     """What it costs to leave it out."""
     excuse: Excuse
     used: float = 0
+    is_fight_called: bool
     after: "RollBeat | None" = None
     """The same roller's next roll, which may be further dice of the same fact."""
 
@@ -93,6 +94,8 @@ class Beats:
         self._seen: dict[int, int] = {}
         self._served = {t.roller for post in thread.posts if post.is_roller for t in post.throws}
         self._results: deque[object] = deque(maxlen=24)
+        self._actions = action_cues(thread.system)
+        self._is_fight_called = False
         verbs = thread.system.verbs.values()
         self._sides = {verb.fact.SIDES for verb in verbs if issubclass(verb.fact, Roll)}
         self._kinds = [verb.name for verb in verbs if issubclass(verb.fact, Roll)]
@@ -121,9 +124,12 @@ class Beats:
             for who in thread.played_by(name or "")
         )
         self._seen |= dict.fromkeys((*named, *heard), place)
+        for line in thread.lines(place) if thread.is_gm(post.author) else ():
+            if line.stated("fight", "round-begins", "fight-end"):
+                self._is_fight_called = not line.stated("fight-end")
 
     def _is_retold(self, throw: Throw, by_a_roller: bool) -> bool:
-        """Who has a roller roll for them does not type dice, and a result said again is no new one."""
+        """Whoever uses a roller types no dice, and a result that is said again is no new one."""
         roll = throw.roll
         if by_a_roller or roll.vouched:
             return False
@@ -136,7 +142,7 @@ class Beats:
         roll, (start, end) = throw.roll, span_of(throw, line, 0) or (0, 0)
         if self._is_retold(throw, False):
             return False
-        leads = [m for m in line.cues("roll", *self._kinds) if 0 <= start - m.end <= 12]
+        leads = [m for m in line.cues("roll", *self._actions) if 0 <= start - m.end <= 12]
         if roll.faces:
             is_arithmetic = not roll.faces[2:] and "+" in line.text[start:end] and not roll.total
             return 0 < min(roll.faces) <= max(roll.faces) <= max(self._sides) and not (
@@ -187,7 +193,8 @@ class Beats:
                 about=about,
                 unused=unused,
                 excuse=excuse,
-                used=-2 * (throw.is_loose and unused > -1) - 4 * (excuse == "aside"),
+                is_fight_called=self._is_fight_called,
+                used=-self._doubt(throw, words, lines, spans[throw]) - 4 * (excuse == "aside"),
             )
             if is_retold:
                 beat.unused, beat.used, beat.excuse = 0, -7, "retold"
@@ -195,6 +202,24 @@ class Beats:
                 beat.unused, beat.used, beat.excuse = 0, -5, "passed"
             self._follow(earlier, beat)
             yield beat
+
+    def _doubt(
+        self, throw: Throw, words: Words, lines: Sequence[Passage], span: tuple[int, int]
+    ) -> float:
+        """That loose numbers are dice at all."""
+        roll = throw.roll
+        if not throw.is_loose or roll.faces[3:] or (roll.faces and roll.total):
+            return 0
+        text = lines[roll.line].text
+        is_set_off = (
+            text[: span[0]].rstrip()[-1:] in ":(→>=" or not text[span[1] :].strip()[:1].isalpha()
+        )
+        is_labelled = any(words.weight(cue) >= LABEL for cue in ("roll", *self._actions))
+        return (
+            2 * (not roll.faces)
+            + 2.5 * (not is_set_off) * (not is_labelled)
+            + 1.5 * (not is_labelled)
+        )
 
     def _follow(self, earlier: list[RollBeat], beat: RollBeat) -> None:
         if earlier and beat.place - earlier[-1].place <= 2:
@@ -289,6 +314,8 @@ def _subjects(
     """Of whom a cue is said. Care is given to others; the rest a player does themselves."""
     if own and cue.cue != "treat":
         return dict.fromkeys(own if cue.cue != "wound" else (), 2.0 if cue.cue != "leave" else 0.5)
+    if own and line.cues("self"):
+        return dict.fromkeys(own, 3.0)
     found = {who: 0.5 for each in post for name in each.names for who in name.people}
     found |= {who: 1.0 for name in line.names for who in name.people}
     near = [name for name in line.names if name.sentence == cue.sentence]

@@ -8,11 +8,13 @@ from collections.abc import Iterator, Sequence
 from attrs import define, field
 
 from journal.drafting.lexicon import action_cues
+from journal.drafting.script import Throw
 from journal.drafting.thread import Passage, Thread
 from journal.forum.numbers import is_part_of, runs_in
-from journal.drafting.script import Throw
 
 LABEL, TRAIL, ASKED, NEAR, STORY, FAINT = 3.0, 1.5, 1.5, 1.3, 1.0, 0.4
+_HINT = 0.65
+_BRACKETS = re.compile(r"\(([^()]*)\)")
 _LOOKS_BACK = 15
 _ITEM = re.compile(r"\W*#?[0-9][).:]\s")
 
@@ -78,6 +80,9 @@ class Words:
                 for who in name.people:
                     actors[who] = max(actors.get(who, 0), share * (0.75 if name.is_object else 1))
                     others[who] = max(others.get(who, 0), share * (1 if name.is_object else 0.75))
+            for hint in passage.hints:
+                for found, who in itertools.product((actors, others), hint.people):
+                    found[who] = max(found.get(who, 0), loudness * _HINT)
         for key, weight in self.taught.items():
             if isinstance(key, int):
                 actors[key], others[key] = (
@@ -240,6 +245,17 @@ class Hearing:
         for clause in itertools.islice(_clauses(story), 8 if count > 1 else 0):
             items = _items(clause)
             telling = [n for n, item in enumerate(items) if self._tells(item)]
+            # `and at Réka` only ends the item before it.
+            tails = [
+                n
+                for n in telling[1:]
+                if all(
+                    m.is_object or (m.cue not in self._actions and not m.people)
+                    for m in items[n].mentions
+                )
+            ]
+            if 0 < len(telling) - count <= len(tails):
+                telling = [n for n in telling if n not in tails[count - len(telling) :]]
             if len(telling) == count:
                 ends = [*(items[n].tokens[0].start for n in telling[1:]), len(clause.text)]
                 starts = [items[n].tokens[0].start for n in telling]
@@ -277,18 +293,24 @@ def _round(
 
 
 def _clauses(story: Sequence[Passage]) -> Iterator[Passage]:
-    """Sentences, and their parts between colons and brackets, the last first."""
+    """Sentences between their colons, and what they hold in brackets, the last first."""
     for line in story[::-1]:
         for number in sorted({each.sentence for each in line.tokens}, reverse=True):
             sentence = line.sentence(number)
-            cuts = [each.start for each in sentence.tokens if each.text in ":()"]
-            bounds = itertools.pairwise([0, *cuts, len(line.text)])
-            yield from [part for a, b in bounds if (part := sentence.part(a, b)).tokens[1:]][::-1]
+            cuts = [each.start for each in sentence.tokens if each.text == ":"]
+            bounds = [*itertools.pairwise([0, *cuts, len(line.text)])][::-1]
+            bounds += [found.span(1) for found in _BRACKETS.finditer(line.text)]
+            yield from (part for a, b in bounds if (part := sentence.part(a, b)).tokens[1:])
 
 
 def _items(clause: Passage) -> list[Passage]:
     cuts = [each.start for each in clause.tokens if each.text in ",;+/"]
     cuts += [each.start for each in clause.cues("then")]
+    first, last = clause.tokens[0].start, clause.tokens[-1].start
+    asides = [
+        range(*found.span()) for found in _BRACKETS.finditer(clause.text, first + 1, last + 1)
+    ]
+    cuts = [cut for cut in cuts if not any(cut in aside for aside in asides)]
     parts = (clause.part(a, b) for a, b in itertools.pairwise([0, *sorted(cuts), len(clause.text)]))
     joints = {each.start for each in clause.cues("then")}
     return [p for p in parts if any(t.word.isalpha() and t.start not in joints for t in p.tokens)]

@@ -5,8 +5,8 @@ import re
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-
 from pathlib import Path
+
 from attrs import frozen
 
 import rules
@@ -51,6 +51,8 @@ class Mention:
     people: frozenset[int] = frozenset()
     """Whom the name may mean."""
     is_object: bool = False
+    is_hint: bool = False
+    """No name, but a word that has gone with them, such as their weapon."""
 
 
 def tokens_of(line: str) -> list[Token]:

@@ -244,12 +244,11 @@ def _claims(thread: Thread, worlds: Worlds, world: World, found: Found) -> Itera
     pending = list(found.marks.items())
     states: list[dict[int, int]] = [
         {beat.who: world.characters[beat.who].hp for beat, _ in pending}
-    ]  # type: ignore[attr-defined]
+    ]
     for step in found.steps if pending else ():
         worlds.step(world, [(step.seq, step.fact)])
         states.append({who: world.characters[who].hp for who in states[0]})
     for beat, mark in pending:
-        assert isinstance(beat, ClaimBeat)
         end = mark
         while end < len(found.steps) and found.steps[end].beat.place <= beat.place:
             end += 1

@@ -29,6 +29,7 @@ class Cast:
         self._whole: dict[tuple[str, ...], set[int]] = defaultdict(set)
         self._parts: dict[str, set[int]] = defaultdict(set)
         self._known: dict[tuple[str, bool], tuple[frozenset[int], bool]] = {}
+        self._hints: dict[str, int] = {}
         for each in people:
             for name in (each.name, *aliases.get(each.id, ())):
                 self._whole[_words(name)].add(each.id)
@@ -45,6 +46,17 @@ class Cast:
         self._whole.setdefault((loosely(word),), {who})
         self._parts.setdefault(loosely(word), {who})
         self._known.clear()
+
+    def hint(self, who: int, word: str) -> None:
+        self._hints.setdefault(loosely(word), who)
+
+    def hints(self, tokens: Sequence[Token]) -> Iterator[Mention]:
+        for token in tokens if self._hints else ():
+            stems = self._stems(_plain(token.word)) if token.word[3:] else ()
+            if who := next((self._hints[each] for each in stems if each in self._hints), None):
+                yield Mention(
+                    token.start, token.end, token.sentence, people=frozenset([who]), is_hint=True
+                )
 
     def _stems(self, word: str) -> list[str]:
         cuts = range(len(word) - 1, _SHORTEST - 1, -1) if self._bends else ()
@@ -79,7 +91,7 @@ class Cast:
         """In a terse line, such as a roll's reason, even a shortened name may lack its capital."""
         spoken = [each for each in tokens if each.word[0].isalnum()]
         words = [_plain(each.word) for each in spoken]
-        common = {each.start for each in cues if each.cue == "common"}
+        common = {each.start for each in cues if each.cue in ("common", "ordinal")}
         cued = {each.start for each in cues}
         befores = {each.end for each in cues if each.cue == "towards"}
         afters = {each.start for each in cues if each.cue == "towards-after"}

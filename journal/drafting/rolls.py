@@ -43,8 +43,8 @@ class Option:
     @property
     def fact(self) -> Any:
         """One guess serves for every target."""
-        fact = self.guess.fact
-        return attrs.evolve(fact, target=self.meaning.other) if isinstance(fact, OpeningRoll) else fact  # type: ignore[arg-type]
+        fact, target = self.guess.fact, self.meaning.other or 0
+        return attrs.evolve(fact, target=target) if isinstance(fact, OpeningRoll) else fact
 
 
 def _count(roll: PostedRoll) -> int | None:
@@ -153,10 +153,21 @@ class Rolls:
                     if weight + _LOUDEST < best - REACH and not pin:
                         continue
                     if guesses is None or due:
-                        given = (None, due.against) if due else (other, None)
-                        now = Situation(state.world, state.world.characters[who], words, *given, _count(roll))
+                        now = Situation(
+                            state.world,
+                            state.world.characters[who],
+                            words,
+                            None if due else other,
+                            due and due.against,
+                            _count(roll),
+                        )
                         guesses = [
-                            (g, g.weight - self._misfit(state, beat, verb, g) - 2 * (is_labelled and g.weight < 1.6 and not g.first))
+                            (
+                                g,
+                                g.weight
+                                - self._misfit(state, beat, verb, g)
+                                - 2 * (is_labelled and g.weight < 1.6 and not g.first),
+                            )
                             for g in guesser(now)
                             if g.weight + max(weight, 4) > best - REACH or pin
                         ]
@@ -164,7 +175,13 @@ class Rolls:
                         if weight + own > best - REACH or pin:
                             # The best so far may yet break a rule.
                             best = max(best, weight + own - 3)
-                            yield Option(verb, guess, Meaning(verb.name, who, other, guess.way), weight + own, due is not None)
+                            yield Option(
+                                verb,
+                                guess,
+                                Meaning(verb.name, who, other, guess.way),
+                                weight + own,
+                                due is not None,
+                            )
 
     def _misfit(self, state: State, beat: RollBeat, verb: Verb, guess: Guess) -> float:
         fact: Any = guess.fact
@@ -282,7 +299,9 @@ class Rolls:
             f.code == "no-fight" or f.values.get("why") == "in-no-fight" for f in trial.findings
         ):
             return self._tried(state, beat, option, is_late, ends_round=ends_round, enters=True)
-        gain = -cost_of(trial.findings) - 3 * (enters and state.ended and not state.going_on)
+        gain = -cost_of(trial.findings)
+        if enters and not state.going_on and not beat.is_fight_called:
+            gain -= 6 if state.ended else 2.5
         if (rolls[0] is not beat or option.guess.first) and any(
             f.code == "wrong-pool" for f in trial.findings
         ):
@@ -340,6 +359,6 @@ def _turn(due: Due | None, owed: Sequence[Due], who: int) -> float:
     """People roll what they owe first, and in the order that it fell due."""
     if not owed or due is owed[0]:
         return 0
-    if due not in owed:
+    if due is None or due not in owed:
         return -2.5
     return -3.2 if owed[0].who == who else -1.5 if due.against else -0.7

@@ -41,7 +41,7 @@ class Found:
     steps: Sequence[Step]
     regrets: dict[Beat, dict[Meaning, float]]
     """For each thing that a beat may mean, how far the best reading with it is behind."""
-    marks: dict[Beat, int]
+    marks: dict[ClaimBeat, int]
     """How many steps come before each stated HP."""
 
 
@@ -79,29 +79,31 @@ def _level(
 
 def search(first: State, beats: Sequence[Beat], rolls: Rolls, tellings: Tellings) -> Found:
     levels = [[Reading(first, 0)]]
-    claims: dict[int, Beat] = {}
+    claims: dict[int, ClaimBeat] = {}
 
-    def go_on(prospects: Callable[[Reading, State], Iterable[Prospect]]) -> None:
-        levels.append(_level(levels[-1], prospects))
+    def go_on(prospects: Callable[..., Iterable[Prospect]], beat: Beat) -> None:
+        levels.append(_level(levels[-1], lambda reading, state: prospects(reading, state, beat)))
+
+    def decided(_: Reading, state: State, beat: Beat) -> Iterable[Prospect]:
+        if isinstance(beat, RollBeat):
+            return rolls.prospects(state, beat)
+        return map(certain, tellings.moves(state, beat))
+
+    def released(reading: Reading, state: State, beat: Beat) -> Iterable[Prospect]:
+        return certain(Move(state, 0)), *(
+            rolls.releases(state, beat.place) if reading.is_new else ()
+        )
 
     for beat in beats:
         rolls.forget()
-        if isinstance(beat, RollBeat):
-            go_on(lambda _, state: rolls.prospects(state, beat))  # type: ignore[arg-type]  # noqa: B023
-        else:
-            go_on(lambda _, state: map(certain, tellings.moves(state, beat)))  # noqa: B023
+        go_on(decided, beat)
         if isinstance(beat, ClaimBeat):
             claims[len(levels) - 1] = beat
         for _ in range(_RELEASES):
             if any(each.is_new and each.state and each.state.held for each in levels[-1]):
-                go_on(
-                    lambda each, state: (
-                        certain(Move(state, 0)),
-                        *(rolls.releases(state, beat.place) if each.is_new else ()),
-                    )
-                )  # noqa: B023
+                go_on(released, beat)
     if beats:
-        go_on(lambda _, state: [certain(_last(tellings.settled(state, beats[-1])))])
+        go_on(lambda _, state, beat: [certain(_last(tellings.settled(state, beat)))], beats[-1])
     return _back(levels, claims)
 
 
@@ -109,7 +111,7 @@ def _last(move: Move) -> Move:
     return Move(move.state, 0, move.steps, tuple((beat, NOTHING) for beat in move.state.held))
 
 
-def _back(levels: list[list[Reading]], claims: dict[int, Beat]) -> Found:
+def _back(levels: list[list[Reading]], claims: dict[int, ClaimBeat]) -> Found:
     best = levels[-1][0]
     for each in levels[-1]:
         each.slack = best.score - each.score

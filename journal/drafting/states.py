@@ -1,11 +1,9 @@
 """Where one reading of a thread has got to, and how it moves on."""
 
-import copy
 import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-import attrs
 from attrs import define, frozen
 
 from journal.drafting.beats import Beat, RollBeat

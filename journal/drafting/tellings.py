@@ -47,6 +47,7 @@ class Tellings:
         if isinstance(beat, DeedBeat):
             yield from self._deeds(state, beat)
         elif fight and isinstance(beat, RoundBeat):
+            weight: float
             is_next = beat.begins == fight.round + 1
             # The journal's count of rounds may lag behind the table's.
             if is_next or (state.has_acted and (beat.begins or fight.round + 1) > fight.round):

@@ -1,6 +1,7 @@
 """A thread as it reads: who speaks for whom, and the cues and names in each line."""
 
 import functools
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -13,6 +14,9 @@ from rules.system import System
 from rules.typed import loosely
 from rules.world import World
 
+_OPENING = 60
+"""The posts in which a thread brings its people in."""
+_STEM = 6
 _NEAR = 25
 """The characters within which a `perhaps` takes a cue back."""
 
@@ -41,7 +45,11 @@ class Passage:
 
     @property
     def names(self) -> list[Mention]:
-        return [each for each in self.mentions if each.people]
+        return [each for each in self.mentions if each.people and not each.is_hint]
+
+    @property
+    def hints(self) -> list[Mention]:
+        return [each for each in self.mentions if each.is_hint]
 
     @property
     def words(self) -> str:
@@ -93,17 +101,55 @@ class Thread:
         tokens = tokens_of(line)
         cues = list(self._lexicon.cues(tokens))
         is_terse = post.is_roller or line.islower()
-        found = [*cues, *self._cast.names(tokens, cues, is_terse)]
+        found = [*cues, *self._cast.names(tokens, cues, is_terse), *self._cast.hints(tokens)]
         return Passage(line, tokens, sorted(found, key=lambda each: each.start))
 
     def learn_epithets(self) -> None:
         """`Mulgrave the foreman` and `Gorzó, a porkoláb` each give a second name."""
-        told = [n for n, post in enumerate(self.posts[:40]) if self.is_gm(post.author)]
+        told = [n for n, post in enumerate(self.posts[:_OPENING]) if self.is_gm(post.author)]
         found = [each for n in told for line in self.lines(n) for each in _epithets(line)]
         for who, word in found:
             self._cast.call(who, word)
-        if found:
+        hints = list(self._hints(told))
+        for who, word in hints:
+            self._cast.hint(who, word)
+        if found or hints:
             self._passages.clear()
+
+    def _hints(self, told: Sequence[int]) -> Iterator[tuple[int, str]]:
+        """A thing that the thread keeps coming back to belongs to the NPC beside whom it first stood."""
+        lines = [(n, line) for n in range(min(len(self.posts), _OPENING)) for line in self.lines(n)]
+        nouns = Counter(
+            token.word[:_STEM]
+            for n, line in lines
+            for before, token in itertools.pairwise(line.tokens)
+            if self.posts[n].is_roller or before.start in {m.start for m in line.cues("article")}
+        )
+        seen = set()
+        for n, line in lines:
+            meant = {
+                each.start
+                for each in line.mentions
+                if not each.cue.startswith(("melee-", "ranged-"))
+            }
+            for token in line.tokens:
+                stem = token.word[:_STEM]
+                if (
+                    n in told
+                    and stem not in seen
+                    and nouns[stem] > 1
+                    and token.text.islower()
+                    and token.word[3:]
+                ):
+                    before = [
+                        m
+                        for m in line.names
+                        if m.sentence == token.sentence and m.start < token.start
+                    ]
+                    owners = before[-1].people if before and token.start not in meant else ()
+                    if len(owners) == 1 and self.world.characters[min(owners)].npc:
+                        yield min(owners), token.word
+                seen.add(stem)
 
     def played_by(self, account: str) -> list[int]:
         """An account may also bear its character's name."""

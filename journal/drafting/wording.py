@@ -43,7 +43,7 @@ def arguments_of(
 ) -> dict[str, Any]:
     """For the Python API, in the world before the fact. They hold no event's number."""
     fields = attrs.fields_dict(type(fact))
-    found = {}
+    found: dict[str, Any] = {}
     for each in verb.parameters:
         value = getattr(fact, each.name, None)
         if each.name == "against":

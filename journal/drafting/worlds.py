@@ -27,7 +27,7 @@ class Worlds:
         hints = typing.get_type_hints(type(world))
         self._names = [name for name in attrs.fields_dict(type(world)) if name not in _FIXED]
         kinds: typing.Any = tuple(hints[name] for name in self._names)
-        self._decoder = msgspec.msgpack.Decoder(tuple[kinds])  # type: ignore[valid-type]
+        self._decoder = msgspec.msgpack.Decoder(tuple[kinds])
         self._encoder = msgspec.msgpack.Encoder()
 
     def packed(self, world: World) -> bytes:

@@ -16,7 +16,7 @@ from journal.reports.formats.document import Document, Heading, Line
 from journal.reports.json import data
 from journal.reports.posts import excerpt
 from journal.reports.wording.voice import Voice, with_details
-from journal.reports.wording.words import _, item, listing, term
+from journal.reports.wording.words import _, item, listing
 from rules import system
 from rules.facts import Answer, EndRound, JoinFight, Roll, StartFight
 from rules.findings import Finding
@@ -121,7 +121,10 @@ def _placed(draft: Draft) -> list[tuple[DraftLine | None, Finding]]:
     """Each finding by its post, since a drafted line has no number."""
     own = [(line, each) for line in draft.lines for each in draft.findings_of(line)]
     found = [*own, *((None, each) for each in draft.findings if each.seq is None)]
-    return [(line, attrs.evolve(f, seq=None, post=line.post.ref if line else f.post)) for line, f in found]
+    return [
+        (line, attrs.evolve(f, seq=None, post=line.post.ref if line else f.post))
+        for line, f in found
+    ]
 
 
 def tally(lines: Sequence[DraftLine], left_out: Sequence[LeftOut]) -> str:
@@ -139,7 +142,9 @@ def check(voice: Voice, draft: Draft, *, for_players: bool = False) -> Document:
     for line, finding in _placed(draft):
         is_private = finding.values.get("private") or line is None or line.step.seq in draft.hidden
         people = {finding.values.get("who"), line and line.meaning.who}
-        is_theirs = draft.npcs.isdisjoint(people) and draft.hidden.isdisjoint({*people, finding.values.get("other")})
+        is_theirs = draft.npcs.isdisjoint(people) and draft.hidden.isdisjoint(
+            {*people, finding.values.get("other")}
+        )
         if not for_players or (is_theirs and not is_private):
             document.append(attrs.evolve(findings.line(voice, finding), indent=False))
     claims = (c for c in draft.claims if not (for_players and c.who in draft.npcs | draft.hidden))
@@ -155,7 +160,9 @@ def _comment(text: str) -> str:
 
 
 def _play(voice: Voice, draft: Draft, thread: ThreadDraft) -> Iterator[str]:
-    yield _comment(_("{label}: {text}", label=thread.name, text=tally(thread.lines, thread.left_out)))
+    yield _comment(
+        _("{label}: {text}", label=thread.name, text=tally(thread.lines, thread.left_out))
+    )
     for line in thread.lines:
         if not line.is_sure:
             yield _comment(f"? {_why(voice, line)}" + (f" [{line.key}]" if line.key else ""))
@@ -164,10 +171,21 @@ def _play(voice: Voice, draft: Draft, thread: ThreadDraft) -> Iterator[str]:
         if line.step.findings:
             yield _comment("! " + _('To let it stand as played, add: --force --reason "..."'))
         fact = line.step.content
-        is_cited = isinstance(fact, Roll) and fact.thrown and not line.arguments.keys() & {"dice", "total"}
-        yield line.text + (f"  # = {shown(fact.faces, fact.total)}" if is_cited and isinstance(fact, Roll) else "")
+        is_cited = (
+            isinstance(fact, Roll) and fact.thrown and not line.arguments.keys() & {"dice", "total"}
+        )
+        yield line.text + (
+            f"  # = {shown(fact.faces, fact.total)}" if is_cited and isinstance(fact, Roll) else ""
+        )
     for left in thread.left_out:
-        yield _comment(_("Left out: {post} ({dice}): {why}", post=left.throw.key, dice=dice_of(left), why=_why_not(voice, left)))
+        yield _comment(
+            _(
+                "Left out: {post} ({dice}): {why}",
+                post=left.throw.key,
+                dice=dice_of(left),
+                why=_why_not(voice, left),
+            )
+        )
         if left in thread.dismissals:
             yield text_of(MENDINGS[0], {"posts": [left.throw.key], "reason": excuse(left)})
     yield from (_comment(f"! {claim(voice, each)}") for each in thread.claims)
@@ -177,8 +195,12 @@ def _play(voice: Voice, draft: Draft, thread: ThreadDraft) -> Iterator[str]:
 def play_file(voice: Voice, draft: Draft) -> str:
     threads = [each for each in draft.threads if each.lines or each.left_out or each.claims]
     lines = [line for each in threads for line in _play(voice, draft, each)]
-    lines += [_comment(f"! {findings.line(voice, f).text}") for line, f in _placed(draft) if not line]
-    return "\n".join(lines or [_comment(_("The posts hold nothing new to record."))]).rstrip() + "\n"
+    lines += [
+        _comment(f"! {findings.line(voice, f).text}") for line, f in _placed(draft) if not line
+    ]
+    return (
+        "\n".join(lines or [_comment(_("The posts hold nothing new to record."))]).rstrip() + "\n"
+    )
 
 
 def _meant(voice: Voice, meant: Meaning) -> data.Json:
@@ -211,7 +233,13 @@ def as_json(voice: Voice, draft: Draft) -> data.Json:
     return {
         "lines": [_line(voice, draft, line) for line in draft.lines],
         "left_out": [
-            {"post": e.post.id, "key": e.throw.key, "dice": list(e.throw.roll.faces), "sure": e.is_sure, "why": _why_not(voice, e)}
+            {
+                "post": e.post.id,
+                "key": e.throw.key,
+                "dice": list(e.throw.roll.faces),
+                "sure": e.is_sure,
+                "why": _why_not(voice, e),
+            }
             for e in draft.left_out
         ],
         "claims": [

@@ -33,7 +33,19 @@ from rules.phrases import N_
 
 LARGEST_UPLOAD = 64 * files.MEGABYTE
 
-_PAGES = start, today, drafts, characters, fights, inbox, logbook, audits, rulebook, safekeeping, records
+_PAGES = (
+    start,
+    today,
+    drafts,
+    characters,
+    fights,
+    inbox,
+    logbook,
+    audits,
+    rulebook,
+    safekeeping,
+    records,
+)
 _OF_ONE_CAMPAIGN = {
     "characters.template",
     "safekeeping.csv",

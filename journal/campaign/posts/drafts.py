@@ -1,6 +1,6 @@
 """The play that the saved posts tell of, proposed and audited. Nothing is recorded."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import attrs
@@ -14,16 +14,14 @@ from journal.campaign.posts.pins import read_pins
 from journal.campaign.posts.scripts import Scripts
 from journal.campaign.reading.topics import Topic, topics_of
 from journal.drafting.lines import Claim, LeftOut, Line, propose
-from journal.drafting.script import NOTHING, Meaning, Posting, Script
+from journal.drafting.script import Posting, Script
 from journal.errors import Advice, Refusal
 from journal.replay.fold import Replay, today_of
 from journal.replay.journal import Journal
 from journal.replay.public.secrets import secrets_of
 from rules.facts import Roll, StartFight
 from rules.findings import Finding
-from rules.scene import Scene
-from rules.typed import NOTHING as NONE_WORDS
-from rules.typed import choose, loosely
+from rules.typed import loosely
 from rules.world import World
 
 
@@ -152,7 +150,7 @@ class _Drafter:
                 yield Use(event, fact, rolls[0], tuple(rolls[1:]))
 
     def audit(self, threads: Sequence[ThreadDraft]) -> tuple[list[Finding], set[int]]:
-        """What `audit` would say of the posts, were it all recorded; and the lines that are private."""
+        """What `audit` would say of the posts, were it all recorded; and the private lines."""
         lines = [line for each in threads for line in each.lines]
         for left in (roll for each in threads for roll in each.dismissals):
             self.scripts.sources[left.throw].is_aside = True
@@ -212,7 +210,9 @@ def draft(
     hidden = frozenset({*private, *(secrets.seqs & today.characters.keys())})
     return Draft(
         tuple(threads),
-        tuple(findings), secrets.npcs, hidden,
+        tuple(findings),
+        secrets.npcs,
+        hidden,
         Names(names.game, {**names.by_id, **fights}),
         journal.reader.head,
     )

@@ -28,7 +28,9 @@ def read_pins(system: System, scene: Scene, pins: Iterable[str]) -> dict[str, Me
         found[key] = NOTHING
         if typed.loosely(action) not in typed.NOTHING:
             people = [None if name is None else scene.character(name) for name in (who, other)]
-            found[key] = Meaning(typed.choose(action, system.verbs, {}), people[0], people[1], way or "")
+            found[key] = Meaning(
+                typed.choose(action, system.verbs, {}), people[0], people[1], way or ""
+            )
     return found
 
 

@@ -11,10 +11,10 @@ from journal.audit.evidence import Evidence
 from journal.audit.forum import originals_of
 from journal.audit.posts import KnownPost, KnownRoll, sum_of
 from journal.campaign.reading.topics import Topic, topics_of
-from journal.replay.fold import today_of
 from journal.drafting.script import NOTHING, Meaning, Posting, Script, Throw
 from journal.errors import Refusal, see
 from journal.forum.numbers import loose_rolls
+from journal.replay.fold import today_of
 from journal.replay.journal import Journal
 from journal.replay.records import Alias
 from rules.facts import Answer, OpeningRoll, Roll
@@ -25,7 +25,7 @@ _LAST_LESSONS = 60
 
 
 def aliases_of(journal: Journal) -> dict[int, list[str]]:
-    found = defaultdict(list)
+    found: dict[int, list[str]] = defaultdict(list)
     for _, alias in journal.live(Alias):
         found[alias.who] += alias.words
     return found
@@ -122,7 +122,7 @@ class Scripts:
             roll = post.throws[n].roll
             by_faces[roll.faces or (sum_of(roll),)].append(place)
         places = [by_faces.get(fact.faces or (fact.total or 0,), []) for fact in typed]
-        # A few dice are the same by chance, so a match needs four faces, or a neighbour that matches too.
+        # A few dice are the same by chance, so a short roll needs neighbours that match too.
         is_long = [
             bool(found and fact.faces[3:]) for fact, found in zip(typed, places, strict=True)
         ]
@@ -195,7 +195,7 @@ class Scripts:
         stretches = (
             [
                 post
-                for post, after in itertools.pairwise([*topic.posts, None])
+                for post, after in itertools.pairwise([*topic.posts, topic.posts[-1]])
                 if taught & {post, after}
             ]
             for topic in topics

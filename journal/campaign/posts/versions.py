@@ -2,7 +2,7 @@
 
 import hashlib
 import itertools
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 import attrs
@@ -126,7 +126,10 @@ class Keeper:
             if forum and any(saved.forum == forum for _, saved in known.versions):
                 return known
         for known in alike:
-            is_same = loosely(_short(post.author)) in {loosely(known.latest.author), loosely(known.versions[-1][1].author)}
+            is_same = loosely(_short(post.author)) in {
+                loosely(known.latest.author),
+                loosely(known.versions[-1][1].author),
+            }
             is_retyped = platform == PASTED and known.latest.platform in (PASTED, COPIED)
             other = known.latest.forum
             is_vague = not (forum and other) or names_host(forum) != names_host(other)
@@ -252,5 +255,7 @@ def _says_no_more(new: SavedPost, body: str, old: SavedPost, text: str | None) -
 
 def _substance(post: SavedPost) -> tuple[object, ...]:
     """All but the text that makes a version. A date that is printed another way does not."""
-    rolls = [(result_of(roll), roll.sides, roll.vouched, roll.roller, roll.ref) for roll in post.rolls]
+    rolls = [
+        (result_of(roll), roll.sides, roll.vouched, roll.roller, roll.ref) for roll in post.rolls
+    ]
     return rolls, post.author, post.edited, post.private

@@ -31,7 +31,11 @@ def topics_of(journal: Journal, evidence: Evidence, today: int, name: str | None
             continue
         samples = (post.latest for post in (posts[0], posts[-1]))
         thread = next(filter(None, (thread_of_post(journal, today, p) for p in samples)), None)
-        own = titles[key] if namesakes[loosely(titles.get(key, ""))] == 1 else key.strip("/") or posts[0].first.id
+        own = (
+            titles[key]
+            if namesakes[loosely(titles.get(key, ""))] == 1
+            else key.strip("/") or posts[0].first.id
+        )
         title = thread.name if thread else own
         earlier = found[title].posts if title in found else ()
         found[title] = Topic(title, thread, (*earlier, *posts))

@@ -7,17 +7,17 @@ import attrs
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from journal.campaign.posts.pins import pin_of, read_pins
+from journal.campaign.posts.pins import pin_of
 from journal.campaign.posts.scripts import waiting_threads
-from journal.drafting.script import Meaning
-from journal.reports import characters, consequences, drafts, overview
-from journal.reports.formats import markup
-from journal.reports.wording.words import _
-from journal.replay.watching import WatchedStep
 from journal.campaign.reading.logbook import Log
 from journal.campaign.reading.view import View
+from journal.drafting.script import Meaning
+from journal.replay.watching import WatchedStep
+from journal.reports import characters, consequences, drafts, overview
+from journal.reports.formats import markup
 from journal.reports.formats.document import Document, Line
 from journal.reports.wording.voice import Voice
+from journal.reports.wording.words import _
 from journal.web.desk import number, visit
 from rules.facts import Fact, Roll
 
@@ -25,7 +25,9 @@ blueprint = Blueprint("drafts", __name__)
 
 
 def _address(pins: list[str], key: str = "") -> str:
-    kept: dict[str, Any] = {name: request.args.get(name) or None for name in ("thread", "first", "last", "unhurt")}
+    kept: dict[str, Any] = {
+        name: request.args.get(name) or None for name in ("thread", "first", "last", "unhurt")
+    }
     return url_for("drafts.show", **kept, pin=pins, _anchor=f"at-{key}" if key else None)
 
 
@@ -51,16 +53,26 @@ def pin() -> ResponseReturnValue:
 @blueprint.get("/draft")
 def show() -> str:
     waiting = visit().view.read(lambda journal, day: waiting_threads(journal))
-    name = request.args.get("thread") or max(waiting, key=lambda each: bool(waiting[each]), default=None)
+    name = request.args.get("thread") or max(
+        waiting, key=lambda each: bool(waiting[each]), default=None
+    )
     chosen = {key: request.args.get(key) or None for key in ("first", "last")}
     pins, is_unhurt = request.args.getlist("pin"), bool(request.args.get("unhurt"))
     found = visit().campaign.draft(thread=name, pins=pins, unhurt=is_unhurt, **chosen)
     thread, voice = next(iter(found.threads), None), Voice(found.names)
     beside: dict[Any, list[Any]] = defaultdict(list)
+    each: Any
     for each in (*found.lines, *found.left_out, *found.claims):
         beside[each.post].append(each)
     fresh = thread.posts if thread else ()
-    shown = [*(p for p in beside if p not in fresh and any(getattr(e, "excuse", "") != "passed" for e in beside[p])), *fresh]
+    shown = [
+        *(
+            p
+            for p in beside
+            if p not in fresh and any(getattr(e, "excuse", "") != "passed" for e in beside[p])
+        ),
+        *fresh,
+    ]
     verbs = [verb for verb in visit().game.verbs.values() if issubclass(verb.fact, Roll)]
     return render_template(
         "draft.html",
@@ -79,7 +91,10 @@ def show() -> str:
         pinned=_pinned,
         actions=[(verb.name, _(verb.label)) for verb in verbs],
         people=[(c.id, c.name) for c in visit().status.characters if c.activity != "retired"],
-        checked={f: markup.render(drafts.check(voice, found, for_players=True), f) for f in markup.FORMATS},
+        checked={
+            f: markup.render(drafts.check(voice, found, for_players=True), f)
+            for f in markup.FORMATS
+        },
         news=_news(number("since") or 0) if "since" in request.args else None,
     )
 
@@ -89,7 +104,12 @@ def _news(since: int) -> dict[str, str]:
 
     def read(view: View) -> Log:
         log = view.log(limit=max(0, visit().status.seq - since))
-        return attrs.evolve(log, entries=tuple(e for e in log.entries if e.event.seq > since and isinstance(e.content, Fact)))
+        return attrs.evolve(
+            log,
+            entries=tuple(
+                e for e in log.entries if e.event.seq > since and isinstance(e.content, Fact)
+            ),
+        )
 
     def report(voice: Voice, log: Log) -> Document:
         people = {who for entry in log.entries for who in entry.people}

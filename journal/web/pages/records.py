@@ -199,6 +199,8 @@ def _next_page(form: filling.Filled, done: Receipt) -> str:
     if last and isinstance(last.content, Dispute):
         return url_for("audits.dispute", id=last.seq)
     # New posts lead straight to their draft.
-    if form.action == "sync" and not local(form.values.get("back")).startswith(("/draft", "/inbox")):
+    if form.action == "sync" and not local(form.values.get("back")).startswith(
+        ("/draft", "/inbox")
+    ):
         return url_for("drafts.show", thread=form.values.get("threads") or None)
     return "/" if form.action == "thread-close" else local(form.values.get("back"))
