@@ -2,11 +2,11 @@
 
 import functools
 import itertools
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from attrs import define, field
 
+from journal.drafting.calls import calls_in, tells
 from journal.drafting.lexicon import action_cues
 from journal.drafting.script import Throw
 from journal.drafting.thread import Passage, Thread
@@ -14,9 +14,7 @@ from journal.forum.numbers import is_part_of, runs_in
 
 LABEL, TRAIL, ASKED, NEAR, STORY, FAINT = 3.0, 1.5, 1.5, 1.3, 1.0, 0.4
 _HINT = 0.65
-_BRACKETS = re.compile(r"\(([^()]*)\)")
 _LOOKS_BACK = 15
-_ITEM = re.compile(r"\W*#?[0-9][).:]\s")
 
 
 @define(eq=False, slots=False)
@@ -140,7 +138,9 @@ class Hearing:
             recent = [line for n in range(since + 1, place + 1) for line in self._thread.lines(n)]
             beside = self._beside(place, batch)
             story = self._story(place, since, roller, beside)
-            calls = self._calls([line for loudness, line in story if loudness == STORY], len(batch))
+            calls = calls_in(
+                [line for loudness, line in story if loudness == STORY], len(batch), self._actions
+            )
             asked = [(ASKED, line) for line in self._asked(place, roller)]
             for throw, call in zip(batch, calls, strict=True):
                 layers = [*beside[throw], *([(LABEL, call)] if call else []), *story, *asked]
@@ -181,11 +181,8 @@ class Hearing:
         return found
 
     def _has_news(self, layers: Sequence[tuple[float, Passage]]) -> bool:
-        return any(self._tells(passage) for loudness, passage in layers if loudness == LABEL)
-
-    def _tells(self, passage: Passage) -> bool:
         return any(
-            m.people or (m.figure is None and m.cue in self._actions) for m in passage.mentions
+            tells(passage, self._actions) for loudness, passage in layers if loudness == LABEL
         )
 
     def _story(
@@ -232,39 +229,14 @@ class Hearing:
                 line
                 for line in self._thread.lines(n)
                 if line.cues("check")
-                or (line.cues("target") and self._tells(line) and not line.cues("willpower"))
+                or (
+                    line.cues("target")
+                    and tells(line, self._actions)
+                    and not line.cues("willpower")
+                )
             ]:
                 return found
         return []
-
-    def _calls(self, story: Sequence[Passage], count: int) -> Sequence[Passage | None]:
-        """Where the prose lists its rolls, as in `parry, then attack`, each has its own item."""
-        numbered = [line for line in story if _ITEM.match(line.text)]
-        if count > 1 and len(numbered) == count:
-            return numbered
-        for clause in itertools.islice(_clauses(story), 8 if count > 1 else 0):
-            items = _items(clause)
-            telling = [n for n, item in enumerate(items) if self._tells(item)]
-            # `and at Réka` only ends the item before it.
-            tails = [
-                n
-                for n in telling[1:]
-                if all(
-                    m.is_object or (m.cue not in self._actions and not m.people)
-                    for m in items[n].mentions
-                )
-            ]
-            if 0 < len(telling) - count <= len(tails):
-                telling = [n for n in telling if n not in tails[count - len(telling) :]]
-            if len(telling) == count:
-                ends = [*(items[n].tokens[0].start for n in telling[1:]), len(clause.text)]
-                starts = [items[n].tokens[0].start for n in telling]
-                return [clause.part(start, end) for start, end in zip(starts, ends, strict=True)]
-            if len(items) == count and telling and len(clause.tokens) < 9 * count:
-                return items
-        last = story[-1] if story and count == 1 else None
-        # A short last line says what is rolled.
-        return [last if last and story[1:] and len(last.tokens) < 16 else None] * count
 
 
 def _without(line: Passage, roller: str | None) -> Passage:
@@ -290,27 +262,3 @@ def _round(
     if is_its_own:
         layers.append((TRAIL if worded else LABEL, trail.part(span[1], own[-1].end)))
     return [*layers, *([(FAINT, trail)] if is_last else [])]
-
-
-def _clauses(story: Sequence[Passage]) -> Iterator[Passage]:
-    """Sentences between their colons, and what they hold in brackets, the last first."""
-    for line in story[::-1]:
-        for number in sorted({each.sentence for each in line.tokens}, reverse=True):
-            sentence = line.sentence(number)
-            cuts = [each.start for each in sentence.tokens if each.text == ":"]
-            bounds = [*itertools.pairwise([0, *cuts, len(line.text)])][::-1]
-            bounds += [found.span(1) for found in _BRACKETS.finditer(line.text)]
-            yield from (part for a, b in bounds if (part := sentence.part(a, b)).tokens[1:])
-
-
-def _items(clause: Passage) -> list[Passage]:
-    cuts = [each.start for each in clause.tokens if each.text in ",;+/"]
-    cuts += [each.start for each in clause.cues("then")]
-    first, last = clause.tokens[0].start, clause.tokens[-1].start
-    asides = [
-        range(*found.span()) for found in _BRACKETS.finditer(clause.text, first + 1, last + 1)
-    ]
-    cuts = [cut for cut in cuts if not any(cut in aside for aside in asides)]
-    parts = (clause.part(a, b) for a, b in itertools.pairwise([0, *sorted(cuts), len(clause.text)]))
-    joints = {each.start for each in clause.cues("then")}
-    return [p for p in parts if any(t.word.isalpha() and t.start not in joints for t in p.tokens)]

@@ -6,15 +6,16 @@ from typing import Any
 
 from attrs import frozen
 
-from journal.drafting.beats import Beat, Beats, ClaimBeat, EndBeat, Excuse, RollBeat, RoundBeat
+from journal.drafting.beats import Beat, ClaimBeat, EndBeat, Excuse, RollBeat, RoundBeat
 from journal.drafting.habits import habits_of
 from journal.drafting.polish import polished
 from journal.drafting.rolls import Rolls
 from journal.drafting.script import NOTHING, Meaning, Posting, Script, Throw
 from journal.drafting.search import Found, search
-from journal.drafting.states import ROOM, State, Step
+from journal.drafting.states import ROOM, Stage, State, Step
 from journal.drafting.tellings import Tellings
 from journal.drafting.thread import Thread
+from journal.drafting.walk import Beats
 from journal.drafting.wording import arguments_of, text_of, typable
 from journal.drafting.worlds import Worlds
 from journal.replay.watching import WatchedStep, watch
@@ -57,8 +58,11 @@ class LeftOut:
     throw: Throw
     excuse: Excuse
     is_sure: bool
-    is_pinned: bool
     alternatives: tuple[Meaning, ...]
+
+    @property
+    def is_pinned(self) -> bool:
+        return self.excuse in ("chosen", "impossible")
 
 
 @frozen
@@ -133,13 +137,10 @@ def propose(
     foes = tuple(sorted(script.foes.items()))
     first = State(system, worlds.packed(world), world, _fight_of(thread), foes)
     if fight := first.going_on:
-        # Whoever has no attack left has acted in this round.
-        able = {due.who for due in system.attacks(world, fight)}
-        first.has_acted = any(
-            who not in able and not world.characters[who].out for who in world.order_of(fight)
-        )
-    rolls = Rolls(system, worlds, cast, script.pins, title, first_seq)
-    found = search(first, beats, rolls, Tellings(system, worlds, cast, script.pins, first_seq))
+        standing = (who for who in world.order_of(fight) if not world.characters[who].out)
+        first.has_acted = any(who not in first.able for who in standing)
+    stage = Stage(system, worlds, cast, script.pins, title, first_seq)
+    found = search(first, beats, Rolls(stage, beats), Tellings(stage))
     steps = polished(thread, worlds.unpacked(first.packed), found.steps)
     claims = _claims(thread, worlds, worlds.unpacked(first.packed), found)
     lines = tuple(_line(thread, script, found, step, lands_in) for step in steps)
@@ -171,9 +172,14 @@ def _rivals(found: Found, beat: Beat, meaning: Meaning) -> tuple[bool, tuple[Mea
 
 def _left_out(script: Script, found: Found, beat: RollBeat) -> LeftOut:
     is_sure, alternatives = _rivals(found, beat, NOTHING)
-    is_pinned = script.pins.get(beat.key) == NOTHING
+    pin = script.pins.get(beat.key)
+    excuse = beat.excuse if pin is None else "chosen" if pin == NOTHING else "impossible"
     return LeftOut(
-        script.posts[beat.place], beat.throw, beat.excuse, is_sure, is_pinned, alternatives
+        script.posts[beat.place],
+        beat.throw,
+        excuse,
+        is_sure and excuse != "impossible",
+        alternatives,
     )
 
 
@@ -252,6 +258,12 @@ def _claims(thread: Thread, worlds: Worlds, world: World, found: Found) -> Itera
         end = mark
         while end < len(found.steps) and found.steps[end].beat.place <= beat.place:
             end += 1
+        # A late answer stands in its round, but whoever summed up could not know of it yet.
+        if any(
+            s.beat.place > beat.place and s.meaning and beat.who in (s.meaning.who, s.meaning.other)
+            for s in found.steps[max(0, mark - 20) : mark]
+        ):
+            continue
         true = states[mark][beat.who]
         is_right = any(states[n][beat.who] == beat.hp for n in range(mark, end + 1))
         # Many tables stop counting at 0, and a minus before a figure may be a blow.

@@ -95,7 +95,7 @@ def search(first: State, beats: Sequence[Beat], rolls: Rolls, tellings: Tellings
         )
 
     for beat in beats:
-        rolls.forget()
+        rolls.options.forget()
         go_on(decided, beat)
         if isinstance(beat, ClaimBeat):
             claims[len(levels) - 1] = beat

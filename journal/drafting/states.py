@@ -1,7 +1,7 @@
 """Where one reading of a thread has got to, and how it moves on."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import define, frozen
@@ -32,6 +32,19 @@ _COSTS = {
 _COST = 5.0
 
 
+@frozen
+class Stage:
+    """What all the readings of a thread share."""
+
+    system: System
+    worlds: Worlds
+    cast: Sequence[int]
+    pins: Mapping[str, Meaning]
+    title: str
+    """For a fight that starts."""
+    first_seq: int
+
+
 @frozen(eq=False)
 class Step:
     seq: int
@@ -55,8 +68,8 @@ class State:
     """Whom each has last gone for."""
     held: tuple[RollBeat, ...] = ()
     """Rolls that were left out, and may yet be called for."""
-    spent: tuple[RollBeat, ...] = ()
-    """Later rolls that are used already."""
+    spent: tuple[tuple[RollBeat, float], ...] = ()
+    """Later rolls that are used already. Each gains in its turn, so as not to outrun others."""
     has_acted: bool = False
     """Whether the round holds anything."""
     is_round_over: bool = False
@@ -73,11 +86,18 @@ class State:
         other.__dict__ = self.__dict__ | changes
         if "world" in changes:
             other.__dict__.pop("due", None)
+            other.__dict__.pop("able", None)
         return other
 
     @functools.cached_property
     def due(self) -> list[Due]:
         return self.system.due(self.world)
+
+    @functools.cached_property
+    def able(self) -> set[int]:
+        """Those who have an attack left in this round."""
+        fight = self.going_on
+        return {due.who for due in self.system.attacks(self.world, fight)} if fight else set()
 
     @property
     def going_on(self) -> Fight | None:
@@ -111,10 +131,10 @@ def cost_of(findings: Iterable[Finding]) -> float:
 class Trial:
     """A copy of a state's world, moved on step by step."""
 
-    def __init__(self, worlds: Worlds, state: State, beat: Beat, first: int) -> None:
-        self._worlds, self._state, self._beat = worlds, state, beat
-        self._seq = first + beat.number * ROOM
-        self.world = worlds.unpacked(state.packed)
+    def __init__(self, stage: Stage, state: State, beat: Beat) -> None:
+        self._worlds, self._title, self._state, self._beat = stage.worlds, stage.title, state, beat
+        self._seq = stage.first_seq + beat.number * ROOM
+        self.world = self._worlds.unpacked(state.packed)
         self.steps: list[Step] = []
         self.findings: list[Finding] = []
         self.changes: dict[str, Any] = {}
@@ -139,13 +159,13 @@ class Trial:
         self.take(EndRound(self._state.fight or 0))
         self.changes |= {"has_acted": False, "is_round_over": False}
 
-    def enter(self, people: Sequence[int], title: str) -> None:
+    def enter(self, people: Sequence[int]) -> None:
         """Bring them into the thread's fight."""
         characters = self.world.characters
         fights = [self._state.fight, *(key for who in people for key in characters[who].fights)]
         fight = next((self.world.fights[key] for key in fights if key in self.world.fights), None)
         if fight is None:
-            self.take(StartFight(tuple(people), title))
+            self.take(StartFight(tuple(people), self._title))
             return
         self.changes["fight"] = fight.id
         if newcomers := tuple(who for who in people if fight.id not in characters[who].fights):

@@ -1,30 +1,25 @@
 """What the words of a post may mean where there are no dice: rounds, ends, potions and the like."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 from journal.drafting.beats import Beat, ClaimBeat, DeedBeat, EndBeat, GmBeat, RoundBeat
 from journal.drafting.script import NOTHING, Meaning
-from journal.drafting.states import Move, State, Trial, cost_of, diceless
-from journal.drafting.worlds import Worlds
+from journal.drafting.states import Move, Stage, State, Trial, cost_of, diceless
 from rules.facts import EndFight, EndRound, Fact, LeaveFight
 from rules.guesses import DEEDS, Situation
-from rules.system import System
 
 _AGREES = 1.2
 """For each stated HP that a reading bears out. The table's sums are right more often than not."""
 
 
 class Tellings:
-    def __init__(
-        self,
-        system: System,
-        worlds: Worlds,
-        cast: Sequence[int],
-        pins: Mapping[str, Meaning],
-        first: int,
-    ) -> None:
-        self._system, self._worlds, self._cast = system, worlds, cast
-        self._pins, self._first = pins, first
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._system, self._cast, self._pins = (
+            stage,
+            stage.system,
+            stage.cast,
+            stage.pins,
+        )
 
     def moves(self, state: State, beat: Beat) -> list[Move]:
         if isinstance(beat, ClaimBeat):
@@ -38,7 +33,7 @@ class Tellings:
     def settled(self, state: State, beat: Beat) -> Move:
         if not next(diceless(self._system, state.world), None):
             return Move(state, 0)
-        trial = Trial(self._worlds, state, beat, self._first)
+        trial = Trial(self._stage, state, beat)
         trial.settle()
         return Move(trial.state(), 0, tuple(trial.steps))
 
@@ -85,8 +80,8 @@ class Tellings:
             world, enters = state.world, None
             # A fighter's first deed may come before their first roll.
             if fight and who not in fight.fighters and beat.cue not in DEEDS and weight >= 2:
-                trial = Trial(self._worlds, state, beat, self._first)
-                trial.enter([who], "")
+                trial = Trial(self._stage, state, beat)
+                trial.enter([who])
                 world, enters = trial.world, who
             character = world.characters[who]
             for guess in self._system.deeds[beat.cue](Situation(world, character, beat.words)):
@@ -108,10 +103,10 @@ class Tellings:
         enters: int | None = None,
         **changes: object,
     ) -> Move:
-        trial = Trial(self._worlds, state, beat, self._first)
+        trial = Trial(self._stage, state, beat)
         trial.settle()
         if enters:
-            trial.enter([enters], "")
+            trial.enter([enters])
         meaning = Meaning(fact.KIND, getattr(fact, "who", None), None, way)
         trial.take(fact, meaning=meaning)
         gain = weight - cost_of(trial.findings)

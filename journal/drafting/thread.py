@@ -117,7 +117,7 @@ class Thread:
             self._passages.clear()
 
     def _hints(self, told: Sequence[int]) -> Iterator[tuple[int, str]]:
-        """A thing that the thread keeps coming back to belongs to the NPC beside whom it first stood."""
+        """A thing that keeps coming up belongs to the NPC beside whom it first stood."""
         lines = [(n, line) for n in range(min(len(self.posts), _OPENING)) for line in self.lines(n)]
         nouns = Counter(
             token.word[:_STEM]

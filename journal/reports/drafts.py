@@ -31,6 +31,8 @@ _EXCUSES = {
     "ahead": N_("rolled ahead, and not called for yet"),
     "aside": N_("it says that it is no part of the game"),
     "passed": N_("the journal is past its post already"),
+    "chosen": N_("you chose it"),
+    "impossible": N_("it cannot be what you chose: no such roll is due, or it takes other dice"),
     "retold": N_("it only tells of an earlier roll"),
 }
 _IMPLIED = {
@@ -92,7 +94,7 @@ def grounds(line: DraftLine) -> str:
 
 
 def excuse(left: LeftOut) -> str:
-    return _("you chose it") if left.is_pinned else _(_EXCUSES[left.excuse])
+    return _(_EXCUSES[left.excuse])
 
 
 def _why(voice: Voice, line: DraftLine) -> str:

@@ -41,7 +41,7 @@ class ThreadDraft:
     def dismissals(self) -> list[LeftOut]:
         """Recorded with the lines, so that they wait no longer and raise no alarm."""
         unused = (each for each in self.left_out if not each.throw.is_loose)
-        return [e for e in unused if e.is_pinned or (e.is_sure and e.excuse == "rerolled")]
+        return [e for e in unused if e.excuse == "chosen" or (e.is_sure and e.excuse == "rerolled")]
 
 
 @frozen
@@ -123,7 +123,7 @@ class _Drafter:
         }
         # So far back that the search did not look at them.
         passed = [
-            LeftOut(post, throw, "passed", True, False, ())
+            LeftOut(post, throw, "passed", True, ())
             for post in script.posts
             for throw in post.throws
             if not (throw.recorded or throw.is_loose or throw in listed)

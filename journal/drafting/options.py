@@ -1,0 +1,210 @@
+"""What one posted roll may be in one reading of the thread, and how likely each is."""
+
+import functools
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from journal.audit.posts import fits
+from journal.drafting.beats import RollBeat
+from journal.drafting.hearing import LABEL
+from journal.drafting.script import Meaning
+from journal.drafting.states import REACH, State
+from journal.forum.posts import PostedRoll
+from rules.actions import Verb
+from rules.facts import Answer, OpeningRoll, Roll
+from rules.findings import Due
+from rules.guesses import Guess, Situation, plain
+from rules.system import System
+from rules.world import World
+
+DUE = 3.0
+MISFIT = 4.5
+_LOUDEST = 5.0
+"""About the most that words add to a guess."""
+
+
+@frozen(eq=False)
+class Option:
+    verb: Verb
+    guess: Guess
+    meaning: Meaning
+    weight: float
+    is_due: bool
+
+    @property
+    def fact(self) -> Any:
+        """One guess serves for every target."""
+        fact, target = self.guess.fact, self.meaning.other or 0
+        return attrs.evolve(fact, target=target) if isinstance(fact, OpeningRoll) else fact
+
+
+def count_of(roll: PostedRoll) -> int | None:
+    return len(roll.faces) or roll.count or None
+
+
+class Options:
+    def __init__(self, system: System, cast: Sequence[int], pins: Mapping[str, Meaning]) -> None:
+        self._system, self._cast, self._pins = system, cast, pins
+        verbs = (verb for verb in system.verbs.values() if issubclass(verb.fact, Roll))
+        # Answers are the likeliest, and once one is found, less of the rest is worth weighing.
+        self._verbs = sorted(verbs, key=lambda verb: not issubclass(verb.fact, Answer))
+        self._known: dict[tuple[RollBeat, bytes, Any], list[Option]] = {}
+
+    def forget(self) -> None:
+        self._known.clear()
+
+    def of(self, state: State, beat: RollBeat) -> list[Option]:
+        key = beat, state.packed, state.foes
+        if key not in self._known:
+            pin = self._pins.get(beat.key)
+            found = self._weighed(state, beat, pin)
+            self._known[key] = [each for each in found if pin is None or pin.allows(each.meaning)]
+        return self._known[key]
+
+    def _weighed(self, state: State, beat: RollBeat, pin: Meaning | None) -> Iterator[Option]:
+        roll, actors = beat.throw.roll, self._actors(state, beat, pin)
+        theirs = (due for due in state.due if actors.get(due.who, -REACH) > -3)
+        owed = [due for due in theirs if due.pool.count and fits(roll, due.pool)]
+        least = -math.inf if pin else beat.unused - beat.used - REACH
+        # Words tell what a lone number would be, and hardly that it is a roll at all.
+        share = 0.5 if beat.throw.is_loose and not roll.faces else 1
+        is_ahead = beat.words.weight("ahead") >= LABEL
+        for verb, who in itertools.product(self._verbs, actors):
+            kind: Any = verb.fact
+            if (
+                roll.mixed
+                or roll.sides not in (None, kind.SIDES)
+                or (pin and pin.action != verb.name)
+            ):
+                continue
+            guesses: list[tuple[Guess, float]] = []
+            for other, due, weight in self._others(state, beat, verb, who, pin):
+                weight += actors[who] + _turn(due, owed, who) - 3 * (is_ahead and not due)
+                if weight + _LOUDEST < least:
+                    continue
+                if due or not guesses:
+                    given = (None, due.against) if due else (other, None)
+                    now = Situation(
+                        state.world,
+                        state.world.characters[who],
+                        beat.words,
+                        given[0],
+                        given[1],
+                        count_of(roll),
+                    )
+                    guesses = self._guesses(now, beat, verb, least - max(weight, 4))
+                for guess, own in guesses:
+                    if weight + own > least:
+                        # The best so far may yet break a rule.
+                        least = least if pin else max(least, weight + own - 3 - REACH)
+                        meaning = Meaning(verb.name, who, other, guess.way)
+                        yield Option(verb, guess, meaning, (weight + own) * share, due is not None)
+
+    def _guesses(
+        self, now: Situation, beat: RollBeat, verb: Verb, least: float
+    ) -> list[tuple[Guess, float]]:
+        """The game's own, each less what its dice and its label say against it."""
+        guesser = self._system.guesses.get(verb.name) or functools.partial(plain, verb)
+        is_labelled = any(beat.words.weight(each.name) >= LABEL for each in self._verbs)
+        found = []
+        for guess in guesser(now):
+            if guess.weight > least:
+                is_gainsaid = is_labelled and guess.weight < LABEL / 2 + 0.1 and not guess.first
+                found.append(
+                    (guess, guess.weight - _misfit(now.world, beat, verb, guess) - 2 * is_gainsaid)
+                )
+        return found
+
+    def _actors(self, state: State, beat: RollBeat, pin: Meaning | None) -> dict[int, float]:
+        """Who it may be rolled for, and how likely."""
+        if pin and pin.who:
+            return {pin.who: 0}
+        named = beat.words.roles[0]
+        found = {
+            who: named.get(who, 0) * (len(beat.own) > 1) for who in beat.own
+        } or self._run_by_the_gm(state, beat)
+        if len(found) > 1 and any(named.get(who, 0) > 2 for who in found):
+            found = {who: weight - 2 * (named.get(who, 0) <= 2) for who, weight in found.items()}
+        # Someone may roll for a player who is away, and then says so.
+        owing = () if beat.own else (due.who for due in state.due)
+        strangers = {who: named.get(who, 0) - 6.5 for who in owing}
+        strangers |= {who: -6 if beat.own else -2.5 for who in named if named[who] >= LABEL}
+        return {who: weight for who, weight in strangers.items() if who in self._cast} | found
+
+    def _run_by_the_gm(self, state: State, beat: RollBeat) -> dict[int, float]:
+        characters, named, fight = state.world.characters, beat.words.roles[0], state.going_on
+        fighters = fight.fighters if fight else {}
+        run = [who for who in self._cast if characters[who].npc or not characters[who].player]
+        near = [who for who in run if who in fighters or who in beat.about]
+        found = {}
+        # Where nothing tells, a GM rolls in the order of the roster.
+        for place, who in enumerate(near if near[3:] else run):
+            has_left = who in fighters and not fighters[who].present
+            is_late = fight is not None and fight.round > 1 and who not in fighters
+            found[who] = (
+                named.get(who, 0)
+                - place / 20
+                - 2.5 * (who not in near)
+                - 4 * has_left
+                - 2 * is_late
+            )
+        return found
+
+    def _others(
+        self, state: State, beat: RollBeat, verb: Verb, who: int, pin: Meaning | None
+    ) -> Iterator[tuple[int | None, Due | None, float]]:
+        """Against whom, what is owed that it would be, and how likely."""
+        owed = [due for due in state.due if due.who == who and due.action == verb.name]
+        if issubclass(verb.fact, Answer):
+            # A line can name only the oldest of those from one opponent.
+            for other, due in {due.other: due for due in owed[::-1]}.items():
+                said = beat.words.roles[1].get(other or 0, 0)
+                yield other, due, (DUE if due.pool.count else -1) + (said if said > 2 else said / 4)
+        elif not issubclass(verb.fact, OpeningRoll):
+            yield None, next(iter(owed), None), DUE * bool(owed)
+        elif pin and pin.other:
+            yield from [(pin.other, None, 0)] if pin.other != who else []
+        elif not state.world.characters[who].out or beat.own or beat.words.roles[0].get(who, 0) > 2:
+            targets = self._targets(state, beat, who)
+            yield from ((other, None, weight) for other, weight in targets if weight > -3.2 or pin)
+
+    def _targets(self, state: State, beat: RollBeat, who: int) -> Iterator[tuple[int, float]]:
+        characters, named = state.world.characters, beat.words.roles[1]
+        foes, fighters = dict(state.foes), state.going_on.fighters if state.going_on else {}
+        has_sides = any(characters[each].npc != characters[who].npc for each in self._cast)
+        for other in (each for each in self._cast if each != who):
+            is_friend = has_sides and characters[other].npc == characters[who].npc
+            weight = named.get(other, 0) + ((who, other) in beat.words.pairs) - 6 * is_friend
+            # People keep to one foe, and hit back.
+            weight += 1.2 * (foes.get(who) == other) + (foes.get(other) == who)
+            if other in fighters:
+                weight -= 4 * (not fighters[other].present)
+            else:
+                weight -= 0.5 if other in beat.about else 3
+            yield other, weight - 4 * characters[other].out
+
+
+def _misfit(world: World, beat: RollBeat, verb: Verb, guess: Guess) -> float:
+    fact: Any = guess.fact
+    roll, dice = beat.throw.roll, verb.dice_due(world, fact)
+    pool, count = dice.get("faces"), count_of(roll)
+    # The gear that a guess brings along is what makes the dice fit.
+    if guess.first or pool is None or fits(roll, pool) or (count is None and pool.count == 1):
+        return 0
+    if count == 1 and len(dice) > 1:
+        return 0  # it may be the die that comes first
+    return MISFIT + abs((count or pool.count) - pool.count) / 2 + 2 * beat.throw.is_loose
+
+
+def _turn(due: Due | None, owed: Sequence[Due], who: int) -> float:
+    """People roll what they owe first, and in the order that it fell due."""
+    if not owed or due is owed[0]:
+        return 0
+    if due is None or due not in owed:
+        return -2.5
+    return -3.2 if owed[0].who == who else -1.5 if due.against else -0.7

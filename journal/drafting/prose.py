@@ -1,0 +1,90 @@
+"""What the words of a post tell of, where there are no dice."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from journal.drafting.beats import (
+    Beat,
+    ClaimBeat,
+    DeedBeat,
+    EndBeat,
+    GmBeat,
+    RoundBeat,
+)
+from journal.drafting.claims import claims_in
+from journal.drafting.hearing import LABEL, STORY, Words
+from journal.drafting.lexicon import Mention
+from journal.drafting.thread import Passage, Thread
+
+
+def told_in(thread: Thread, place: int, rolls: Sequence[Beat]) -> Iterator[Beat]:
+    post = thread.posts[place]
+    lines, is_gm = thread.lines(place), thread.is_gm(post.author)
+    taken = {beat.at for beat in rolls}
+    for number, name, hp in claims_in(thread.world, lines):
+        if not any(at[0] == number and 0 <= at[1] - name.end <= 3 for at in taken):
+            yield ClaimBeat(place=place, at=(number, name.start), who=min(name.people), hp=hp)
+    found = [
+        beat for number, line in enumerate(lines) for beat in _deeds(thread, place, number, line)
+    ]
+    if is_gm:
+        yield GmBeat(place=place, at=(post.fresh_from or 0, -1))
+        found += [beat for number, line in enumerate(lines) for beat in _marks(place, number, line)]
+        found.append(EndBeat(place=place, at=(len(lines), 0), is_said=False))
+    for number, beat in enumerate(found, 1):
+        beat.key = f"{post.ref}:w{number}"
+        yield beat
+
+
+def _deeds(thread: Thread, place: int, number: int, line: Passage) -> Iterator[Beat]:
+    own = thread.played_by(thread.posts[place].author)
+    words = Words([(LABEL, line), *((STORY, each) for each in thread.lines(place))])
+    for cue in thread.system.deeds:
+        cues = line.stated(cue)
+        for subjects, group in itertools.groupby(
+            cues, lambda m: _subjects(line, m, own, thread.lines(place))
+        ):
+            first = next(group)
+            yield DeedBeat(
+                place=place,
+                at=(number, first.start),
+                said=line.sentence(first.sentence).words,
+                cue=cue,
+                words=words,
+                subjects=subjects,
+                is_anyone=not own or cue == "treat",
+            )
+
+
+def _subjects(
+    line: Passage, cue: Mention, own: Sequence[int], post: Sequence[Passage]
+) -> dict[int, float]:
+    """Of whom a cue is said. Care is given to others; the rest a player does themselves."""
+    if own and cue.cue != "treat":
+        return dict.fromkeys(own if cue.cue != "wound" else (), 2.0 if cue.cue != "leave" else 0.5)
+    if own and line.cues("self"):
+        return dict.fromkeys(own, 3.0)
+    found = {who: 0.5 for each in post for name in each.names for who in name.people}
+    found |= {who: 1.0 for name in line.names for who in name.people}
+    near = [m for m in line.names if m.sentence == cue.sentence] or [
+        m for m in line.hints if m.sentence == cue.sentence
+    ]
+    nearest = [name for name in near if name.start < cue.start][-1:] or near[:1]
+    return found | {who: 3.0 - name.is_hint for name in nearest for who in name.people}
+
+
+def _marks(place: int, number: int, line: Passage) -> Iterator[Beat]:
+    ends = line.stated("round-ends")
+    marks = [(each, (each.figure or 0) + 1) for each in ends]
+    for each in line.stated("round-begins", "round"):
+        if not any(
+            end.start <= each.start < end.end or each.start <= end.start < each.end for end in ends
+        ):
+            marks.append((each, each.figure or 0))
+    # Two headings in one line are the end of one round and the start of the next.
+    for each, begins in sorted(marks, key=lambda mark: -mark[1])[:1]:
+        said = line.text[each.start : each.end]
+        yield RoundBeat(place=place, at=(number, each.start), said=said, begins=begins or None)
+    for each in line.stated("fight-end")[:1]:
+        said = line.text[each.start : each.end]
+        yield EndBeat(place=place, at=(number, each.start), said=said, is_said=True)
