@@ -7,6 +7,7 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Protocol
 
+import attrs
 from attrs import frozen
 
 from rules import facts
@@ -21,6 +22,9 @@ class Heard(Protocol):
 
     def weight(self, cue: str) -> float:
         """0 where nothing says it."""
+
+    def says(self, word: str) -> bool:
+        """For a word that is no cue, such as the name of a weapon."""
 
     def lately(self, cue: str) -> bool:
         """Whether any post has said it since this author's last roll."""
@@ -84,6 +88,11 @@ def _drinks(now: Situation) -> Iterator[Guess]:
             yield Guess(facts.Drink(now.who.id, potion), weight, potion)
 
 
+def _has_a_potion(now: Situation) -> Iterator[Guess]:
+    """With no word for drinking it, only the HP that are stated later can tell."""
+    return (attrs.evolve(each, weight=each.weight - 5) for each in _drinks(now) if now.who.fights)
+
+
 def _is_treated(now: Situation) -> Iterator[Guess]:
     if not now.who.fights and not now.who.dead:
         for place, care in enumerate(now.world.rules.care):
@@ -114,6 +123,7 @@ def _is_wounded(now: Situation) -> Iterator[Guess]:
 DEEDS: Mapping[str, Guesser] = {
     "leave": _leaves,
     "drink": _drinks,
+    "potion": _has_a_potion,
     "treat": _is_treated,
     "wound": _is_wounded,
 }

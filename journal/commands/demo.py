@@ -31,6 +31,9 @@ class Script:
     days: str
     slip: str
     """A bad roll, which the rules catch once the correction in it has been made."""
+    thread: str
+    posts: list[list[str]]
+    """A forum thread that is not in the journal yet: each post's author and text."""
     rules: dict[str, Any]
     """The house rules that it starts with."""
     change: dict[str, Any]
@@ -47,12 +50,18 @@ def _begun(db: Path, game: str, script: Script) -> Campaign:
     return campaign
 
 
+def _paste(campaign: Campaign, script: Script) -> None:
+    for number, (author, text) in enumerate(script.posts, 101):
+        campaign.record("paste", post=str(number), author=author, text=text, thread=script.thread)
+
+
 def play_demo(db: Path, game: str) -> Campaign:
     """The whole story, for the desk to open."""
     script = script_of(game)
     campaign = _begun(db, game, script)
     for part in (script.fight, script.days, script.slip):
         play(campaign, part)
+    _paste(campaign, script)
     return campaign
 
 
@@ -90,6 +99,20 @@ def _bad_roll(campaign: Campaign, script: Script) -> Document:
     return [*document, *_commands(f"audit {seq}"), *audits.inquiry(Voice(case.names), case)]
 
 
+def _thread(campaign: Campaign, script: Script) -> Document:
+    from journal.reports import drafts  # slow to import
+
+    _paste(campaign, script)
+    found = campaign.draft()
+    voice = Voice(found.names)
+    return [
+        Heading(_("4. A forum thread is read, and checked")),
+        Verbatim("\n".join(f"{author}: {text}" for author, text in script.posts)),
+        *_commands("draft"),
+        Verbatim(drafts.play_file(voice, found).strip()),
+    ]
+
+
 def _rule_change(campaign: Campaign, script: Script) -> Document:
     tried = campaign.try_rules(script.change, retroactive=True)
     return [
@@ -115,7 +138,7 @@ def demo(app: App, rules: str) -> None:
             Heading(_("{name}: a sample campaign opens with a fight", name=script.name))
         ]
         document += _played(campaign, script.fight)
-        for job in (_days, _bad_roll, _rule_change):
+        for job in (_days, _bad_roll, _rule_change, _thread):
             document += job(campaign, script)
         state = campaign.status()
     document.append(Heading(_("Your turn")))

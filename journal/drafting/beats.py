@@ -17,6 +17,7 @@ Excuse = Literal[
     "aside",
     "passed",
     "retold",
+    "misread",
     "chosen",
     "impossible",
 ]
@@ -49,6 +50,7 @@ class RollBeat(Beat):
     excuse: Excuse
     used: float = 0
     is_fight_called: bool
+    is_faint: bool = False
     after: "RollBeat | None" = None
     """The same roller's next roll, which may be further dice of the same fact."""
 

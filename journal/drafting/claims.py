@@ -13,7 +13,7 @@ _DIRECT = re.compile(
 )
 _LATER = re.compile(rf"[^0-9.!?,;]{{1,25}}?{_FIGURE}")
 _MORE_DICE = re.compile(r"\s*(?:[,+]?\s*[0-9]+\s*(?:[,+=]|$)|[dk][0-9]|-[^\W\d]|[^\W\d]{3})")
-_ENDS = re.compile(r"\s*(?:[,;.|()!·•]|$)")
+_ENDS = re.compile(r"\s*(?:[,;.|()!·•/~–—-]|$)")
 
 
 def _is_unit_at(line: Passage, place: int) -> bool:

@@ -8,11 +8,14 @@ from attrs import define, field
 
 from journal.drafting.calls import calls_in, tells
 from journal.drafting.lexicon import action_cues
-from journal.drafting.script import Throw
+from journal.drafting.script import Meaning, Throw
 from journal.drafting.thread import Passage, Thread
 from journal.forum.numbers import is_part_of, runs_in
+from rules.facts import Roll
+from rules.parameters import Choice
+from rules.typed import loosely
 
-LABEL, TRAIL, ASKED, NEAR, STORY, FAINT = 3.0, 1.5, 1.5, 1.3, 1.0, 0.4
+LABEL, TRAIL, ASKED, NEAR, STORY, FAINT = 3.0, 1.5, 1.45, 1.3, 1.0, 0.4
 _HINT = 0.65
 _LOOKS_BACK = 15
 
@@ -31,6 +34,10 @@ class Words:
     def _weights(self) -> dict[str, float]:
         quietest_first = sorted(self.layers, key=lambda layer: layer[0])
         return {m.cue: loudness for loudness, each in quietest_first for m in each.mentions}
+
+    @functools.cached_property
+    def labelled(self) -> set[str]:
+        return {cue for cue, loudness in self._weights.items() if loudness == LABEL}
 
     def weight(self, cue: str) -> float:
         return max(self._weights.get(cue, 0), self.taught.get(cue, 0))
@@ -52,16 +59,45 @@ class Words:
     def _nearest_figures(self, cue: str, about: str | None) -> list[int]:
         for loudness, passage in sorted(self.layers, key=lambda layer: -layer[0]):
             found = passage.cues(cue)
-            topics = [each.start for each in passage.cues(about or "")]
+            topics = passage.cues(about or "")
             if topics:
                 # Those that follow it in its sentence, where the GM asks for several checks.
-                own = next(each for each in passage.mentions if each.start == topics[0])
+                own = topics[0]
                 found = [m for m in found if m.sentence == own.sentence] or found
-            elif loudness == ASKED and passage in self.recent:
+                following = passage.part(own.end, own.end + 4).tokens
+                if loudness == ASKED and following and following[0].word.isdecimal():
+                    return (
+                        [int(following[0].word)]
+                        if not found
+                        else [m.figure or 0 for m in found if m.start >= own.end][:2]
+                        or [found[-1].figure or 0]
+                    )
+            elif loudness == ASKED:
                 continue
             if found and loudness > FAINT:
                 return [each.figure for each in found if each.figure is not None]
         return []
+
+    def after(self, earlier: "Words") -> "Words":
+        """With the words of the roll that it replaces."""
+        told = [
+            (min(loudness, NEAR), each) for loudness, each in earlier.layers if loudness != ASKED
+        ]
+        return Words([*self.layers, *told], self.recent, self.taught)
+
+    def quote(self, meaning: Meaning) -> str:
+        """The nearest sentence that speaks for it."""
+        cues, people = {meaning.action, *meaning.way.split()[:1]}, {meaning.who, meaning.other}
+        for loudness, passage in sorted(self.layers, key=lambda layer: -layer[0]):
+            for each in passage.mentions if loudness >= STORY else ():
+                if each.cue in cues or (loudness == LABEL and each.people & people):
+                    return passage.sentence(each.sentence).words.strip(" ,:;(/")
+        return ""
+
+    def says(self, word: str) -> bool:
+        stem = loosely(word)[:6]
+        near = (passage for loudness, passage in self.layers if loudness >= STORY)
+        return any(loosely(t.word).startswith(stem) for each in near for t in each.tokens)
 
     @property
     def label(self) -> list[Passage]:
@@ -124,6 +160,13 @@ class Hearing:
         self._thread = thread
         self._posts = thread.posts
         self._actions = action_cues(thread.system)
+        checks = (
+            v
+            for v in thread.system.verbs.values()
+            if issubclass(v.fact, Roll) and not v.fact.OF_THE_FIGHT
+        )
+        choices = (p for verb in checks for p in verb.parameters if isinstance(p, Choice))
+        self._tested = [word for each in choices for word in each.choices(thread.world.rules)]
 
     def roller(self, place: int, throw: Throw) -> str:
         """A dice account that names no one answers the post before it."""
@@ -226,14 +269,7 @@ class Hearing:
         ]
         for n in told[::-1][:2] if not self._thread.is_gm(roller) else ():
             if found := [
-                line
-                for line in self._thread.lines(n)
-                if line.cues("check")
-                or (
-                    line.cues("target")
-                    and tells(line, self._actions)
-                    and not line.cues("willpower")
-                )
+                line for line in self._thread.lines(n) if line.cues("check", *self._tested)
             ]:
                 return found
         return []

@@ -33,6 +33,8 @@ class Token:
     """In lower case."""
     start: int
     sentence: int
+    is_plain: bool
+    """Its whole line has no accent, so it may have lost its own."""
 
     @property
     def end(self) -> int:
@@ -50,22 +52,29 @@ class Mention:
     figure: int | None = None
     people: frozenset[int] = frozenset()
     """Whom the name may mean."""
+    lemma: str = ""
+    """The cue's word, without its ending."""
     is_object: bool = False
     is_hint: bool = False
     """No name, but a word that has gone with them, such as their weapon."""
 
 
+def unmarked(line: str) -> str:
+    """With blanks for its BBCode and Markdown, so that its words keep their places."""
+    return _MARKUP.sub(lambda tag: " " * len(tag[0]), line)
+
+
 def tokens_of(line: str) -> list[Token]:
     tokens: list[Token] = []
-    sentence = 0
-    plain = _MARKUP.sub(lambda tag: " " * len(tag[0]), line[:_LONGEST_LINE].replace("’", "'"))
+    sentence, is_plain = 0, line.isascii()
+    plain = unmarked(line[:_LONGEST_LINE].replace("’", "'"))
     for found in _TOKEN.finditer(plain):
         text = found[0]
         if tokens and tokens[-1].text in ".!?…" and text not in ".!?…":
             # A Hungarian ordinal ends in a full stop.
             is_ordinal = tokens[1:] and tokens[-2].text.isdecimal() and text.islower()
             sentence += not (is_ordinal and text.startswith(("kör", "kat", "szint")))
-        tokens.append(Token(text, text.lower(), found.start(), sentence))
+        tokens.append(Token(text, text.lower(), found.start(), sentence, is_plain))
     return tokens
 
 
@@ -82,10 +91,8 @@ def _tables(folder: Path) -> list[tuple[str, str, list[str]]]:
 
 def action_cues(system: System) -> frozenset[str]:
     """Those that say what a roll is for."""
-    return frozenset({"shot", *system.verbs, *(cue for cue, _, _ in _tables(system.folder))}) - {
-        "round",
-        "wound",
-    }
+    own = (cue for cue, _, _ in _tables(system.folder) if not cue.startswith("gear-"))
+    return frozenset({"shot", *system.verbs, *own}) - {"round", "wound"}
 
 
 def languages_of(lines: Iterable[str]) -> frozenset[str]:
@@ -98,11 +105,11 @@ def languages_of(lines: Iterable[str]) -> frozenset[str]:
 
 
 @functools.lru_cache(maxsize=65536)
-def _fits(part: str, word: str) -> bool:
+def _fits(part: str, word: str, is_plain: bool) -> bool:
     if part == "#":
         return word.isdecimal() and len(word) < 7
     stem = part.strip("*")
-    if word.isascii() and len(stem) >= _LONG_ENOUGH:
+    if word.isascii() and len(stem) >= _LONG_ENOUGH - is_plain:
         stem = loosely(stem)
     if part.startswith("*"):
         return stem in word if part.endswith("*") else word.endswith(stem)
@@ -118,7 +125,7 @@ def _matched(
     if parts[0] == "~":
         ends = (_matched(parts[1:], tokens, at + gap) for gap in range(_GAP + 1))
         return next(filter(None, ends), None)
-    if at >= len(tokens) or not _fits(parts[0], tokens[at].word):
+    if at >= len(tokens) or not _fits(parts[0], tokens[at].word, tokens[at].is_plain):
         return None
     rest = _matched(parts[1:], tokens, at + 1)
     return (rest[0], int(tokens[at].word)) if rest and parts[0] == "#" else rest
@@ -138,7 +145,7 @@ class Lexicon:
     def _starting(self, word: str) -> list[Pattern]:
         if word not in self._known:
             near = (*self._by_start.get(loosely(word)[:2] or word, ()), *self._by_start[""])
-            self._known[word] = [each for each in near if _fits(each[1][0], word)]
+            self._known[word] = [each for each in near if _fits(each[1][0], word, True)]
         return self._known[word]
 
     def cues(self, tokens: Sequence[Token]) -> Iterator[Mention]:
@@ -146,4 +153,11 @@ class Lexicon:
             for cue, parts in self._starting(token.word):
                 if found := _matched(parts, tokens, at):
                     end = tokens[found[0] - 1].end
-                    yield Mention(token.start, end, token.sentence, cue, found[1])
+                    yield Mention(
+                        token.start,
+                        end,
+                        token.sentence,
+                        cue,
+                        found[1],
+                        lemma=" ".join(parts).strip("*"),
+                    )

@@ -1,9 +1,11 @@
 """A thread's draft: the best reading, played through once more and written out as lines."""
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import attrs
 from attrs import frozen
 
 from journal.drafting.beats import Beat, ClaimBeat, EndBeat, Excuse, RollBeat, RoundBeat
@@ -30,6 +32,8 @@ SURE = 2.45
 _NEAR = 4.5
 """Alternatives are offered up to this far behind."""
 _MOST_STRANGERS = 6
+_TANGLE = 12
+"""Posts."""
 
 
 @frozen(kw_only=True, eq=False)
@@ -48,6 +52,9 @@ class Line:
     is_sure: bool
     is_due: bool
     is_late: bool
+    is_labelled: bool
+    """The words beside its dice name its action."""
+    is_tangled: bool = False
     is_pinned: bool
     alternatives: tuple[Meaning, ...]
 
@@ -117,9 +124,16 @@ def _fight_of(thread: Thread) -> int | None:
     return next((each.fights[-1] for each in people if each.fights), None)
 
 
-def _title(world: World, wanted: str) -> str:
+def _title(world: World, script: Script) -> str:
+    """For a fight: the thread's name, or where that is a mere number, the first post's heading."""
     taken = {loosely(fight.name) for fight in world.fights.values()}
-    name = typable(wanted)[:50].strip() or "fight"
+    opening = script.posts[0].lines if script.posts else ()
+    heading = re.sub(r"\[.*?]|[,.:].*|[*]", "", opening[0]) if opening[1:] else ""
+    name = (
+        typable(script.title)[:50].strip()
+        or typable(heading if len(heading) < 40 else "")
+        or f"p{script.title[-6:]}"
+    )
     names = itertools.chain([name], (f"{name} {n}" for n in itertools.count(2)))
     return next(each for each in names if loosely(each) not in taken)
 
@@ -132,7 +146,7 @@ def propose(
     thread.learn_epithets()
     past = (Thread(system, world, posts, script.aliases) for posts in script.past)
     beats = Beats(thread, habits_of([*past, thread])).all()
-    cast, title = _cast(thread, beats, script), _title(world, script.title)
+    cast, title = _cast(thread, beats, script), _title(world, script)
     worlds = Worlds(system, world, cast)
     foes = tuple(sorted(script.foes.items()))
     first = State(system, worlds.packed(world), world, _fight_of(thread), foes)
@@ -142,7 +156,7 @@ def propose(
     stage = Stage(system, worlds, cast, script.pins, title, first_seq)
     found = search(first, beats, Rolls(stage, beats), Tellings(stage))
     steps = polished(thread, worlds.unpacked(first.packed), found.steps)
-    claims = _claims(thread, worlds, worlds.unpacked(first.packed), found)
+    claims = tuple(_claims(thread, worlds, worlds.unpacked(first.packed), found))
     lines = tuple(_line(thread, script, found, step, lands_in) for step in steps)
     used = {roll for step in steps for roll in step.rolls}
     unused = (beat for beat in beats if isinstance(beat, RollBeat) and beat not in used)
@@ -153,10 +167,33 @@ def propose(
         for each in left
         if not each.throw.is_loose
         or each.is_pinned
-        or not each.is_sure
-        or each.excuse in ("ahead", "rerolled")
+        or (each.throw.roll.faces and not each.is_sure)
+        or each.excuse in ("ahead", "rerolled", "fits-nothing", "replaced")
     )
+    lines = tuple(_doubted(script, lines, listed, claims))
     return Proposal(lines, listed, tuple(claims), tuple(cast), first_seq + (len(beats) + 1) * ROOM)
+
+
+def _doubted(
+    script: Script, lines: Sequence[Line], left_out: Sequence[LeftOut], claims: Sequence[Claim]
+) -> Iterator[Line]:
+    """Where much goes wrong at once, it is likelier that the reading has than the table."""
+    places = {post: n for n, post in enumerate(script.posts)}
+    posts = [line.post for line in lines if line.step.findings and not line.is_labelled]
+    posts += [each.post for each in left_out if each.excuse == "fits-nothing"]
+    troubles = sorted({places[post] for post in (*posts, *(each.post for each in claims))})
+    spans = [
+        (first - _TANGLE, last)
+        for first, last in zip(troubles, troubles[2:], strict=False)
+        if last - first <= _TANGLE
+    ]
+    for line in lines:
+        is_tangled = any(first <= places[line.post] <= last for first, last in spans)
+        yield (
+            attrs.evolve(line, is_sure=False, is_tangled=True)
+            if is_tangled and not line.is_pinned
+            else line
+        )
 
 
 def _rivals(found: Found, beat: Beat, meaning: Meaning) -> tuple[bool, tuple[Meaning, ...]]:
@@ -219,13 +256,20 @@ def _line(thread: Thread, script: Script, found: Found, step: Step, lands_in: st
         post=post,
         throws=tuple(each.throw for each in step.rolls),
         pool=pool,
-        said=beat.said if step.meaning or isinstance(fact, StartFight) else "",
+        said=_said(step),
         is_sure=is_sure,
         is_due=step.is_due,
         is_late=step.is_late,
+        is_labelled=any(fact.KIND in each.words.labelled for each in step.rolls),
         is_pinned=is_pinned,
         alternatives=alternatives,
     )
+
+
+def _said(step: Step) -> str:
+    if step.meaning and isinstance(step.beat, RollBeat):
+        return step.beat.words.quote(step.meaning)
+    return step.beat.said if step.meaning or isinstance(step.fact, StartFight) else ""
 
 
 def _source(thread: Thread, step: Step) -> dict[str, Any]:
@@ -236,9 +280,9 @@ def _source(thread: Thread, step: Step) -> dict[str, Any]:
         return {"post": post.ref}
     main = step.rolls[0]
     found: dict[str, Any] = {"post": main.throw.key if len(post.throws) > 1 else post.ref}
-    if main.throw.is_loose:
+    if main.throw.is_loose or fact.faces != main.throw.roll.faces:
         dice = {"dice": ",".join(map(str, fact.faces))} if fact.faces else {"total": fact.total}
-        found = dice | {"post": post.ref}
+        found = dice | ({"post": post.ref} if main.throw.is_loose else found)
     # A GM may roll for a player, and the campaign knows its GMs by `--by`.
     if main.roller == thread.gm and thread.world.characters[fact.who].player:
         found["by"] = main.roller

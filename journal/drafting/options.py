@@ -11,7 +11,7 @@ from attrs import frozen
 
 from journal.audit.posts import fits
 from journal.drafting.beats import RollBeat
-from journal.drafting.hearing import LABEL
+from journal.drafting.hearing import LABEL, NEAR
 from journal.drafting.script import Meaning
 from journal.drafting.states import REACH, State
 from journal.forum.posts import PostedRoll
@@ -53,6 +53,7 @@ class Options:
         verbs = (verb for verb in system.verbs.values() if issubclass(verb.fact, Roll))
         # Answers are the likeliest, and once one is found, less of the rest is worth weighing.
         self._verbs = sorted(verbs, key=lambda verb: not issubclass(verb.fact, Answer))
+        self._names = {verb.name for verb in self._verbs}
         self._known: dict[tuple[RollBeat, bytes, Any], list[Option]] = {}
 
     def forget(self) -> None:
@@ -110,10 +111,10 @@ class Options:
     ) -> list[tuple[Guess, float]]:
         """The game's own, each less what its dice and its label say against it."""
         guesser = self._system.guesses.get(verb.name) or functools.partial(plain, verb)
-        is_labelled = any(beat.words.weight(each.name) >= LABEL for each in self._verbs)
+        is_labelled = not self._names.isdisjoint(beat.words.labelled)
         found = []
         for guess in guesser(now):
-            if guess.weight > least:
+            if guess.weight > least and (not beat.is_faint or _is_single(now, verb, guess)):
                 is_gainsaid = is_labelled and guess.weight < LABEL / 2 + 0.1 and not guess.first
                 found.append(
                     (guess, guess.weight - _misfit(now.world, beat, verb, guess) - 2 * is_gainsaid)
@@ -170,8 +171,12 @@ class Options:
         elif pin and pin.other:
             yield from [(pin.other, None, 0)] if pin.other != who else []
         elif not state.world.characters[who].out or beat.own or beat.words.roles[0].get(who, 0) > 2:
-            targets = self._targets(state, beat, who)
-            yield from ((other, None, weight) for other, weight in targets if weight > -3.2 or pin)
+            is_owing = any(d.who == who and d.against and d.pool.count for d in state.due)
+            targets = (
+                (other, weight - 0.7 * is_owing)
+                for other, weight in self._targets(state, beat, who)
+            )
+            yield from ((other, None, weight) for other, weight in targets if weight > -4.2 or pin)
 
     def _targets(self, state: State, beat: RollBeat, who: int) -> Iterator[tuple[int, float]]:
         characters, named = state.world.characters, beat.words.roles[1]
@@ -179,7 +184,12 @@ class Options:
         has_sides = any(characters[each].npc != characters[who].npc for each in self._cast)
         for other in (each for each in self._cast if each != who):
             is_friend = has_sides and characters[other].npc == characters[who].npc
-            weight = named.get(other, 0) + ((who, other) in beat.words.pairs) - 6 * is_friend
+            weight = (
+                named.get(other, 0)
+                + ((who, other) in beat.words.pairs)
+                - (4.5 if who in fighters else 3)
+                * (is_friend and foes.get(who) != other and foes.get(other) != who)
+            )
             # People keep to one foe, and hit back.
             weight += 1.2 * (foes.get(who) == other) + (foes.get(other) == who)
             if other in fighters:
@@ -187,6 +197,17 @@ class Options:
             else:
                 weight -= 0.5 if other in beat.about else 3
             yield other, weight - 4 * characters[other].out
+
+
+def _is_single(now: Situation, verb: Verb, guess: Guess) -> bool:
+    """Whether the rules call for one die here, or the words do."""
+    first = next(iter(verb.dice_due(now.world, guess.fact).items()), None)
+    is_called = (
+        now.against
+        or now.heard.weight(verb.name) >= NEAR
+        or (first and now.heard.weight(first[0].removesuffix("_die")))
+    )
+    return bool(first and first[1].count == 1 and is_called and not guess.first)
 
 
 def _misfit(world: World, beat: RollBeat, verb: Verb, guess: Guess) -> float:

@@ -106,5 +106,5 @@ def _part(thread: Thread, blow: Beat, answered: int, victim: int) -> str | None:
         *thread.lines(answered),
     ):
         for cue in passage.cues("part"):
-            return passage.text[cue.start : cue.end].lower()
+            return cue.lemma
     return None

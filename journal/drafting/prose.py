@@ -9,6 +9,7 @@ from journal.drafting.beats import (
     DeedBeat,
     EndBeat,
     GmBeat,
+    RollBeat,
     RoundBeat,
 )
 from journal.drafting.claims import claims_in
@@ -20,7 +21,11 @@ from journal.drafting.thread import Passage, Thread
 def told_in(thread: Thread, place: int, rolls: Sequence[Beat]) -> Iterator[Beat]:
     post = thread.posts[place]
     lines, is_gm = thread.lines(place), thread.is_gm(post.author)
-    taken = {beat.at for beat in rolls}
+    taken = {
+        b.at
+        for b in rolls
+        if isinstance(b, RollBeat) and (b.throw.roll.faces[2:] or not b.throw.is_loose)
+    }
     for number, name, hp in claims_in(thread.world, lines):
         if not any(at[0] == number and 0 <= at[1] - name.end <= 3 for at in taken):
             yield ClaimBeat(place=place, at=(number, name.start), who=min(name.people), hp=hp)

@@ -14,7 +14,7 @@ from journal.drafting.options import DUE, MISFIT, Option, Options, count_of
 from journal.drafting.script import NOTHING
 from journal.drafting.states import Move, Prospect, Stage, State, Trial, certain, cost_of
 from journal.forum.posts import PostedRoll
-from rules.dice import MOST_DICE
+from rules.dice import MOST_DICE, Pool
 from rules.facts import Answer, OpeningRoll, Roll
 from rules.world import World
 
@@ -191,10 +191,12 @@ def _noted(state: State, fact: Roll, further: Sequence[RollBeat]) -> dict[str, A
     return changes
 
 
-def _thrown(fact: Any, roll: PostedRoll) -> Roll | None:
+def _thrown(fact: Any, roll: PostedRoll, due: Pool) -> Roll | None:
     """The fact with these dice. None where they cannot be its own."""
     total, count = sum_of(roll), count_of(roll)
-    faces = roll.faces or ((total,) if count in (None, 1) and (count or not fact.SUMMED) else ())
+    faces = roll.faces or (
+        (total,) if count in (None, 1) and (count or not fact.SUMMED or due.count == 1) else ()
+    )
     thrown: Roll | None = None
     if faces and len(faces) <= MOST_DICE and min(faces) >= 1 and max(faces) <= fact.SIDES:
         thrown = attrs.evolve(fact, faces=faces)
@@ -215,7 +217,7 @@ def _filled(world: World, beat: RollBeat, option: Option) -> tuple[Roll, list[Ro
         (field, pool), roll = due[0], following.throw.roll
         done.add(field)
         if field == "faces":
-            if (fact := _thrown(fact, roll)) is None:
+            if (fact := _thrown(fact, roll, pool)) is None:
                 return None
             rolls.insert(0, following)
         elif fits(roll, pool):

@@ -17,8 +17,9 @@ from journal.drafting.script import NOTHING, Meaning
 from journal.drafting.states import REACH, Move, Prospect, State, Step, certain
 from journal.drafting.tellings import Tellings
 
-_WIDTH = 20
-_MOST_STEPPED = 80
+_EFFORT = 2400
+"""Readings times beats. A short thread can afford to keep more readings."""
+_WIDTHS = 8, 30
 _RELEASES = 3
 
 
@@ -46,7 +47,9 @@ class Found:
 
 
 def _level(
-    readings: Sequence[Reading], prospects: Callable[[Reading, State], Iterable[Prospect]]
+    readings: Sequence[Reading],
+    width: int,
+    prospects: Callable[[Reading, State], Iterable[Prospect]],
 ) -> list[Reading]:
     """Step the most hopeful first, and stop where no hope is left."""
     hopes = [(r.score + p.hope, r, p) for r in readings if r.state for p in prospects(r, r.state)]
@@ -55,21 +58,21 @@ def _level(
     scores: list[float] = []
     best = float("-inf")
     for count, (hope, parent, prospect) in enumerate(hopes):
-        is_full = len(scores) >= _WIDTH and (hope < scores[0] or count > _MOST_STEPPED)
-        if hope < best - REACH or (is_full and (hope < best - 4 or count > _MOST_STEPPED)):
+        is_full = len(scores) >= width and (hope < scores[0] or count > 4 * width)
+        if hope < best - REACH or (is_full and (hope < best - 4 or count > 4 * width)):
             break
         for move in prospect.take():
             score, key = parent.score + move.gain, move.state.key
             if key not in found:
                 found[key] = Reading(move.state, score)
-                (heapq.heappush if len(scores) < _WIDTH else heapq.heappushpop)(scores, score)
+                (heapq.heappush if len(scores) < width else heapq.heappushpop)(scores, score)
             child = found[key]
             child.ways.append((parent, score, move.steps, move.decides))
             child.is_new |= bool(move.steps)
             child.score, best = max(child.score, score), max(best, score)
     ranked = sorted(found.values(), key=lambda each: -each.score)
     for place, each in enumerate(ranked):
-        if place >= _WIDTH or each.score < best - REACH:
+        if place >= width or each.score < best - REACH:
             # What it would have come to is not known: it is taken to have kept its distance.
             each.state, each.slack = None, best - each.score + 1
     for each in readings:
@@ -80,9 +83,12 @@ def _level(
 def search(first: State, beats: Sequence[Beat], rolls: Rolls, tellings: Tellings) -> Found:
     levels = [[Reading(first, 0)]]
     claims: dict[int, ClaimBeat] = {}
+    width = max(_WIDTHS[0], min(_EFFORT // (len(beats) or 1), _WIDTHS[1]))
 
     def go_on(prospects: Callable[..., Iterable[Prospect]], beat: Beat) -> None:
-        levels.append(_level(levels[-1], lambda reading, state: prospects(reading, state, beat)))
+        levels.append(
+            _level(levels[-1], width, lambda reading, state: prospects(reading, state, beat))
+        )
 
     def decided(_: Reading, state: State, beat: Beat) -> Iterable[Prospect]:
         if isinstance(beat, RollBeat):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import frozen
 
-from journal.drafting.lexicon import Lexicon, Mention, Token, languages_of, tokens_of
+from journal.drafting.lexicon import Lexicon, Mention, Token, languages_of, tokens_of, unmarked
 from journal.drafting.names import Cast
 from journal.drafting.script import Posting
 from rules.system import System
@@ -53,7 +53,17 @@ class Passage:
 
     @property
     def words(self) -> str:
-        return self.text[self.tokens[0].start : self.tokens[-1].end] if self.tokens else ""
+        text = self.text[self.tokens[0].start : self.tokens[-1].end] if self.tokens else ""
+        return " ".join(unmarked(text).split())
+
+    def _reaches(self, doubt: Mention, cue: Mention) -> bool:
+        """A `not` ends at a comma. An `if` that begins its sentence does not."""
+        begins = doubt.start == next(
+            t.start for t in self.tokens if t.sentence == doubt.sentence and t.word.isalpha()
+        )
+        return "," not in self.text[doubt.end : cue.start] or (
+            begins and doubt.end - doubt.start == 2
+        )
 
     def stated(self, *cues: str) -> list[Mention]:
         """Those that no `if` or `not` takes back, and that are no question."""
@@ -69,7 +79,10 @@ class Passage:
             for each in found
             if each.sentence not in asked
             and not any(
-                d.sentence == each.sentence and 0 < each.start - d.start < _NEAR for d in doubts
+                d.sentence == each.sentence
+                and 0 < each.start - d.start < _NEAR
+                and self._reaches(d, each)
+                for d in doubts
             )
         ]
 
@@ -127,11 +140,7 @@ class Thread:
         )
         seen = set()
         for n, line in lines:
-            meant = {
-                each.start
-                for each in line.mentions
-                if not each.cue.startswith(("melee-", "ranged-"))
-            }
+            meant = {each.start for each in line.mentions if not each.cue.startswith("gear-")}
             for token in line.tokens:
                 stem = token.word[:_STEM]
                 if (

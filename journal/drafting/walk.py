@@ -1,30 +1,22 @@
 """Walking a thread from post to post, for its rolls and for what speaks against each."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from journal.drafting.beats import Beat, Excuse, RollBeat
 from journal.drafting.habits import Habits, teach
 from journal.drafting.hearing import LABEL, STORY, TRAIL, Hearing, Words, span_of
-from journal.drafting.lexicon import Mention, action_cues
+from journal.drafting.lexicon import action_cues
+from journal.drafting.numerals import Look, Span, is_misread, look_of, odds_of
 from journal.drafting.prose import told_in
 from journal.drafting.script import Throw
-from journal.drafting.thread import Passage, Thread
+from journal.drafting.thread import Thread
 from rules.facts import Roll
 
 _RECENT = 20
 """The posts for which a character who was named is still about."""
 _RETRACTS = 8
 _STALE = 12
-
-
-def _leads(cue: Mention, gap: Passage, line: Passage) -> bool:
-    """`Attack: 24` and `I rolled a 24` give a result. `Melee 4` gives a value on a sheet."""
-    words = [each for each in gap.tokens if each.word.isalpha()]
-    if cue.cue != "roll":
-        return not words and any(each.text in ":=→>" for each in gap.tokens)
-    is_ending = words and line.text[words[0].start - 1] == "-"
-    return not words or (not words[1:] and bool(is_ending or words[0].word in ("a", "an", "un")))
 
 
 class Beats:
@@ -37,8 +29,7 @@ class Beats:
         self._actions = action_cues(thread.system)
         self._is_fight_called = False
         verbs = thread.system.verbs.values()
-        self._sides = {verb.fact.SIDES for verb in verbs if issubclass(verb.fact, Roll)}
-        self._kinds = [verb.name for verb in verbs if issubclass(verb.fact, Roll)]
+        self._sides = max(verb.fact.SIDES for verb in verbs if issubclass(verb.fact, Roll))
 
     def all(self) -> list[Beat]:
         posts, found = self._thread.posts, list[Beat]()
@@ -77,109 +68,106 @@ class Beats:
         result = roll.faces if roll.faces[2:] else None if roll.faces or roll.sides else roll.total
         return is_served or (result is not None and result in self._results)
 
-    def _is_dice(self, throw: Throw, line: Passage) -> bool:
-        """Whether loose numbers are worth weighing."""
-        roll, (start, end) = throw.roll, span_of(throw, line, 0) or (0, 0)
-        if self._is_retold(throw, False):
-            return False
-        leads = [m for m in line.cues("roll", *self._actions) if 0 <= start - m.end <= 12]
-        if roll.faces:
-            is_arithmetic = not roll.faces[2:] and "+" in line.text[start:end] and not roll.total
-            return 0 < min(roll.faces) <= max(roll.faces) <= max(self._sides) and not (
-                is_arithmetic and ":" not in line.text[start - 3 : start]
-            )
-        rest = line.part(end, len(line.text)).tokens
-        is_figure = any(m.figure is not None and m.start <= start < m.end for m in line.mentions)
-        is_led = any(_leads(cue, line.part(cue.end, start), line) for cue in leads)
-        return is_led and not is_figure and (not rest or rest[0].text in ".,)!;/")
-
-    def _throws(self, place: int) -> Iterator[RollBeat]:
+    def _looks(self, place: int) -> dict[Throw, tuple[Span, Look]]:
+        """The post's throws that are worth weighing, in the order in which they stand."""
         post, lines = self._thread.posts[place], self._thread.lines(place)
         sums = {sum(each.roll.faces) for each in post.throws}
-        own = (t for t in post.throws if not t.is_loose or t.roll.total not in sums or t.roll.faces)
-        throws = [t for t in own if not t.is_loose or self._is_dice(t, lines[t.roll.line])]
-        spans = {
-            t: (t.roll.line < len(lines) and span_of(t, lines[t.roll.line], 0)) or (0, 0)
-            for t in throws
-        }
-        is_mixed = any(each.is_loose for each in throws)
-        throws.sort(key=lambda t: (t.roll.line, spans[t] if is_mixed else 0))
-        about = frozenset(who for who, at in self._seen.items() if place - at <= _RECENT)
-        at = (0, 0)
-        for throw, words in self._hearing.of_post(place, throws).items():
-            roller = self._hearing.roller(place, throw)
-            earlier = self._rolls.setdefault(roller, [])
+        found: dict[Throw, tuple[Span, Look]] = {}
+        ends: dict[int, int] = {}
+        for throw in post.throws:
+            number, is_lone = throw.roll.line, not throw.roll.faces
+            line = lines[number] if number < len(lines) else None
+            span = (line and span_of(throw, line, ends.get(number, 0) * throw.is_loose)) or (0, 0)
+            look: Look = "firm"
+            if throw.is_loose and line:
+                ends[number] = span[1]
+                is_known = self._is_retold(throw, False) or (
+                    is_lone and throw.roll.total in sums and (throw.roll.total or 0) > 10
+                )
+                look = (
+                    "none" if is_known else look_of(throw, line, span, self._actions, self._sides)
+                )
+            if look != "none":
+                found[throw] = span, look
+        if not any(each.is_loose for each in found):
+            return found
+        return dict(sorted(found.items(), key=lambda each: (each[0].roll.line, each[1][0])))
+
+    def _throws(self, place: int) -> Iterator[RollBeat]:
+        post, looks = self._thread.posts[place], self._looks(place)
+        misread = [throw for throw in looks if is_misread(throw, post.throws)]
+        firm = [t for t, (_, look) in looks.items() if look == "firm" and t not in misread]
+        # A faint number must not cut into the words of a roll.
+        heard = self._hearing.of_post(place, [*looks]) if len(firm) < len(looks) else {}
+        heard |= self._hearing.of_post(place, firm)
+        at, faint = (0, 0), None
+        for throw, (span, look) in looks.items():
             is_retold = self._is_retold(throw, post.is_roller)
             if not throw.is_loose or throw.roll.faces:
                 self._results += [throw.roll.faces, sum(throw.roll.faces) or throw.roll.total]
             if throw.recorded:
-                earlier.clear()
+                self._rolls.pop(self._hearing.roller(place, throw), None)
+            if throw.recorded or (throw.is_loose and post.fresh_from is None):
                 continue
-            if throw.is_loose and post.fresh_from is None:
-                continue
-            teach(self._habits, words)
-            at = max(at, (throw.roll.line, spans[throw][0]))
-            unused, excuse = self._cost_of_leaving(throw, words)
-            beat = RollBeat(
-                place=place,
-                at=at,
-                key=throw.key,
-                said=" … ".join(filter(None, (each.words for each in words.label))),
-                throw=throw,
-                roller=roller,
-                words=words,
-                own=self._thread.played_by(roller),
-                about=about,
-                unused=unused,
-                excuse=excuse,
-                is_fight_called=self._is_fight_called,
-                used=-self._doubt(throw, words, lines, spans[throw]) - 4 * (excuse == "aside"),
-            )
-            if is_retold:
-                beat.unused, beat.used, beat.excuse = 0, -7, "retold"
-            if post.fresh_from is None and excuse != "ahead":
+            at = max(at, (throw.roll.line, span[0]))
+            beat = self._beat(place, throw, heard[throw], at, span)
+            if is_retold or throw in misread:
+                beat.unused, beat.used, beat.excuse = 0, -7, "retold" if is_retold else "misread"
+            elif post.fresh_from is None and beat.excuse != "ahead":
                 beat.unused, beat.used, beat.excuse = 0, -5, "passed"
-            self._follow(earlier, beat)
+            if throw in firm:
+                self._follow(beat, faint)
+            beat.is_faint = look == "faint"
+            faint = beat if beat.is_faint else None
             yield beat
 
-    def _doubt(
-        self, throw: Throw, words: Words, lines: Sequence[Passage], span: tuple[int, int]
-    ) -> float:
-        """That loose numbers are dice at all."""
-        roll = throw.roll
-        if not throw.is_loose or roll.faces[3:] or (roll.faces and roll.total):
-            return 0
-        text = lines[roll.line].text
-        is_set_off = (
-            text[: span[0]].rstrip()[-1:] in ":(→>=" or not text[span[1] :].strip()[:1].isalpha()
-        )
-        is_labelled = any(words.weight(cue) >= LABEL for cue in ("roll", *self._actions))
-        return (
-            1.5 * (not roll.faces)
-            + 2.5 * (not is_set_off) * (not is_labelled)
-            + 1.5 * (not is_labelled)
+    def _beat(
+        self, place: int, throw: Throw, words: Words, at: tuple[int, int], span: Span
+    ) -> RollBeat:
+        teach(self._habits, words)
+        roll, roller = throw.roll, self._hearing.roller(place, throw)
+        is_labelled = any(words.weight(cue) >= TRAIL for cue in ("roll", *self._actions))
+        odds: float = 6 if roll.native or roll.sides or is_labelled else 4
+        excuse: Excuse = "fits-nothing"
+        if throw.is_loose:
+            odds = odds_of(throw, self._thread.lines(place)[roll.line], span, words, self._actions)
+            excuse = "fits-nothing" if odds > 3 else "no-dice"
+        unused, used = min(0, -odds), min(0, odds)
+        if words.weight("aside") >= LABEL:
+            unused, used, excuse = max(unused, -1), used - 4, "aside"
+        elif words.weight("ahead") >= STORY and odds > 0:
+            unused, excuse = max(unused, -1 if words.weight("ahead") >= TRAIL else -4), "ahead"
+        return RollBeat(
+            place=place,
+            at=at,
+            key=throw.key,
+            throw=throw,
+            roller=roller,
+            words=words,
+            own=self._thread.played_by(roller),
+            about=frozenset(who for who, seen in self._seen.items() if place - seen <= _RECENT),
+            unused=unused,
+            used=used,
+            excuse=excuse,
+            is_fight_called=self._is_fight_called,
         )
 
-    def _follow(self, earlier: list[RollBeat], beat: RollBeat) -> None:
+    def _follow(self, beat: RollBeat, faint: RollBeat | None) -> None:
+        """Link a roll to its roller's last ones, which it may replace."""
+        earlier = self._rolls.setdefault(beat.roller, [])
+        if faint:
+            faint.after = beat
         if earlier and beat.place - earlier[-1].place <= 2:
             earlier[-1].after = beat
         if earlier and earlier[-1].place != beat.place:
             for each in earlier if beat.words.weight("anew") >= STORY else ():
                 if beat.place - each.place <= _RETRACTS and each.unused < -2:
                     each.unused, each.excuse = -2, "replaced"
+            # Nobody tells the story again for a second roll.
+            if earlier[-1].excuse in ("rerolled", "replaced"):
+                beat.words = beat.words.after(earlier[-1].words)
             earlier.clear()
         earlier.append(beat)
-
-    def _cost_of_leaving(self, throw: Throw, words: Words) -> tuple[float, Excuse]:
-        roll = throw.roll
-        is_labelled = any(words.weight(cue) >= TRAIL for cue in ("roll", *self._kinds))
-        if words.weight("aside") >= LABEL:
-            return -1, "aside"
-        if words.weight("ahead") >= STORY:
-            return (-1 if words.weight("ahead") >= TRAIL else -4), "ahead"
-        if not throw.is_loose:
-            return (-6 if roll.native or roll.sides or is_labelled else -4), "fits-nothing"
-        return (-min(len(roll.faces), 4) / 2 - 1.5 * is_labelled if roll.faces else 0), "no-dice"
 
     def _retract(self, place: int) -> None:
         """A call to roll again takes back the last rolls of whom it names, or else the latest."""

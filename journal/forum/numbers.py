@@ -12,8 +12,9 @@ LOOSE = "loose"
 _FACE = r"[0-9]{1,3}(?![\w%°]|\s(?:siker|succ))"
 _BETWEEN = r"(?:\s*[,;+|·–-]\s*|\s+(?:(?:and|et|és|meg)\s+)?)"
 _RUN = re.compile(
-    rf"(?<![\w/#])(?<![0-9][.,])(?:(?P<faces>{_FACE}(?:(?:{_BETWEEN}{_FACE})+|(?:/{_FACE}){{2,}}))"
-    rf"|(?<![\w-]-)(?P<lone>{_FACE})(?!/|[.,][0-9]))"
+    rf"(?<![\w#])(?<![0-9][.,])(?<!\w/)"
+    rf"(?:(?P<faces>{_FACE}(?:(?:{_BETWEEN}{_FACE})+|(?:/{_FACE}){{2,}}|(?: / {_FACE})+))"
+    rf"|(?<![\w-]-)(?P<lone>{_FACE})(?!/[0-9]|[.,][0-9]))"
     rf"(?:[\s)\]]*(?:=|->|→)\s*(?P<total>{_FACE})(?!\s*[,;+-]?\s*[0-9]+\s*[,;+-]|\s*;\s*[0-9]|\s+[0-9]))?"
 )
 _NO_DICE = re.compile(
@@ -59,7 +60,8 @@ def is_part_of(run: PostedRoll, roll: PostedRoll) -> bool:
     if not run.faces:
         return run.total in (roll.total, roll.count, roll.sides, abs(roll.modifier), *roll.faces)
     own = sorted((*roll.faces, *roll.dropped))
-    return bool(own) and any(
+    # One number more may be its total. Beyond that, the grammar has read only a piece.
+    return 0 <= len(run.faces) - len(own) <= bool(own[1:]) and any(
         sorted(run.faces[start : start + len(own)]) == own for start in range(len(run.faces))
     )
 

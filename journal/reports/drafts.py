@@ -33,6 +33,7 @@ _EXCUSES = {
     "passed": N_("the journal is past its post already"),
     "chosen": N_("you chose it"),
     "impossible": N_("it cannot be what you chose: no such roll is due, or it takes other dice"),
+    "misread": N_("it is only a piece of a longer roll"),
     "retold": N_("it only tells of an earlier roll"),
 }
 _IMPLIED = {
@@ -71,6 +72,8 @@ def _grounds(line: DraftLine) -> Iterator[str]:
         yield _("the rules have it due")
     if line.throws and line.pool and not any(f.code == "wrong-pool" for f in line.step.findings):
         yield _("the dice fit {dice}", dice=line.pool)
+    if line.is_tangled:
+        yield _("much near it disagrees with the rules")
     if line.is_late:
         yield _("it was posted before its turn")
     if line.said:
@@ -151,9 +154,19 @@ def check(voice: Voice, draft: Draft, *, for_players: bool = False) -> Document:
             document.append(attrs.evolve(findings.line(voice, finding), indent=False))
     claims = (c for c in draft.claims if not (for_players and c.who in draft.npcs | draft.hidden))
     document += [Line(claim(voice, each), "warn") for each in claims]
-    nothing = Line(_("The dice, the sums and the stated HP all agree with the rules."), "good")
-    is_screened = for_players and not document
-    quiet = Line(_("Nothing to report on the players' characters.")) if is_screened else nothing
+    unplaced = [each for each in draft.left_out if each.excuse == "fits-nothing"]
+    if unplaced and not for_players:
+        text = _(
+            "These rolls fit nothing, and are not checked: {posts}",
+            posts=listing(each.throw.key for each in unplaced[:30]),
+        )
+        document.append(Line(text, "warn"))
+    if not draft.lines:
+        quiet = Line(_("The posts hold nothing new to record."))
+    elif for_players:
+        quiet = Line(_("Nothing to report on the players' characters."))
+    else:
+        quiet = Line(_("The dice, the sums and the stated HP all agree with the rules."), "good")
     return [Heading(_("The posts against the rules")), *(document or [quiet])]
 
 

@@ -108,11 +108,6 @@ def _advice(done: Imported, has_new_rolls: bool) -> Document:
             name=name,
         )
         document += [Line(text), Hint("", f"kronika import --dice-account {quoted(name)}")]
-    if has_new_rolls:
-        document.append(
-            Hint(
-                _("To record a roll with its dice, add --post and its reference. See:"),
-                "kronika inbox",
-            )
-        )
+    if any(post.is_new for post in done.posts):
+        document.append(Hint(_("To see what the posts tell of, and record it:"), "kronika draft"))
     return document

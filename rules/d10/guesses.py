@@ -24,8 +24,8 @@ def _regeared(now: Situation, slot: str, due: int) -> Iterator[tuple[facts.Equip
             continue
         # Unless a post tells of it, the wrong pool is likelier than the change.
         if item is None:
-            weight = -1.5 if now.heard.lately(f"{slot}-lost") else -7
-        elif now.heard.weight("shield" if slot == "shield" else f"{slot}-{item}") >= (
+            weight = -1.5 if now.heard.lately(f"gear-{slot}-lost") else -7
+        elif now.heard.weight("gear-shield" if slot == "shield" else f"gear-{slot}-{item}") >= (
             1.3 if now.who.npc or slot == "shield" else 1
         ):
             weight = -3.5 if held else -1
@@ -64,13 +64,16 @@ def _tricks(now: Situation) -> Iterator[Guess]:
     assert now.other is not None
     trick = facts.Trick(now.who.id, target=now.other)
     yield Guess(
-        trick, max(now.heard.weight("trick"), 2.5 * bool(now.heard.weight("trick"))) * 2.4 - 3.5
+        trick, max(now.heard.weight("trick"), 2.5 * bool(now.heard.weight("trick"))) * 2.6 - 4.5
     )
 
 
 def _sneaks(now: Situation) -> Iterator[Guess]:
     assert now.other is not None
-    yield Guess(facts.Sneak(now.who.id, target=now.other), 1.8 * now.heard.weight("sneak") - 4)
+    yield Guess(
+        facts.Sneak(now.who.id, target=now.other),
+        4.5 * bool(said := now.heard.weight("sneak")) + said - 6.5,
+    )
 
 
 def _defends(now: Situation) -> Iterator[Guess]:

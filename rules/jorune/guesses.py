@@ -109,11 +109,26 @@ def _criticals(now: Situation) -> Iterator[Guess]:
         yield Guess(facts.Critical(now.who.id, hit, hp), 3 + bool(hp))
 
 
+def _in_any_hand(guesser: Guesser) -> Guesser:
+    """Also with each other weapon of theirs that the post names."""
+
+    def guesses(now: Situation) -> Iterator[Guess]:
+        yield from guesser(now)
+        for name in now.who.weapons:
+            if name != now.who.gear.get("weapon") and now.heard.says(name):
+                armed = attrs.evolve(now.who, gear={**now.who.gear, "weapon": name})
+                change = facts.Equip(now.who.id, {"weapon": name})
+                for each in guesser(attrs.evolve(now, who=armed)):
+                    yield attrs.evolve(each, weight=each.weight - 1.5, first=(change,))
+
+    return guesses
+
+
 GUESSES: dict[str, Guesser] = {
     facts.Initiative.KIND: _initiatives,
     facts.Move.KIND: _moves,
-    facts.Attack.KIND: _attacks,
-    facts.Defend.KIND: _defends,
+    facts.Attack.KIND: _in_any_hand(_attacks),
+    facts.Defend.KIND: _in_any_hand(_defends),
     facts.Damage.KIND: _damages,
 }
 DEEDS: dict[str, Guesser] = {

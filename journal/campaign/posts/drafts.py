@@ -41,7 +41,11 @@ class ThreadDraft:
     def dismissals(self) -> list[LeftOut]:
         """Recorded with the lines, so that they wait no longer and raise no alarm."""
         unused = (each for each in self.left_out if not each.throw.is_loose)
-        return [e for e in unused if e.excuse == "chosen" or (e.is_sure and e.excuse == "rerolled")]
+        return [
+            e
+            for e in unused
+            if e.excuse == "chosen" or (e.is_sure and e.excuse in ("rerolled", "misread", "retold"))
+        ]
 
 
 @frozen

@@ -51,6 +51,19 @@ class Scripts:
         facts = {e.seq: journal.fact(e, corrections.amended.get(e.seq)) for e in live}
         return {seq: fact for seq, fact in facts.items() if isinstance(fact, Roll)}
 
+    @functools.cached_property
+    def _rollers(self) -> set[str]:
+        """The dice accounts, with any that the GM has yet to name: all its posts say who rolled."""
+        posts = [post.latest for post in self._evidence.posts.values()]
+        people = {
+            p.author
+            for p in posts
+            if not any(r.native and r.roller not in (None, p.author) for r in p.rolls)
+        }
+        return self._evidence.accounts | {
+            loosely(p.author) for p in posts if p.author not in people
+        }
+
     def _meaning(self, fact: Roll) -> Meaning:
         other = fact.target if isinstance(fact, OpeningRoll) else None
         if isinstance(fact, Answer) and (opening := self._latest.get(fact.against)):
@@ -72,7 +85,7 @@ class Scripts:
     def _posting(self, post: KnownPost, lines: Sequence[str], fresh_from: int | None) -> Posting:
         evidence, saved = self._evidence, post.latest
         ref, throws = evidence.name_of(post), []
-        is_roller = saved.bot or loosely(saved.author) in evidence.accounts
+        is_roller = saved.bot or loosely(saved.author) in self._rollers
         for known in post.seen:
             # It counts as first saved, and stands where the latest text has it.
             roll = (
@@ -86,7 +99,9 @@ class Scripts:
                     Throw(
                         f"{ref}:{known.number}",
                         roll,
-                        evidence.roller(saved, roll),
+                        (roll.roller and evidence.account(roll.roller))
+                        if is_roller
+                        else evidence.roller(saved, roll),
                         recorded=recorded,
                     )
                 )

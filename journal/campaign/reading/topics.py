@@ -4,7 +4,7 @@ from collections import Counter
 
 from attrs import frozen
 
-from journal.audit.evidence import Evidence
+from journal.audit.evidence import PASTED, Evidence
 from journal.audit.posts import KnownPost
 from journal.campaign.reading.threads import thread_of_post, threads_of
 from journal.errors import Refusal, see
@@ -34,7 +34,7 @@ def topics_of(journal: Journal, evidence: Evidence, today: int, name: str | None
         own = (
             titles[key]
             if namesakes[loosely(titles.get(key, ""))] == 1
-            else key.strip("/") or posts[0].first.id
+            else key.removeprefix(f"{PASTED}/").strip("/") or posts[0].first.id
         )
         title = thread.name if thread else own
         earlier = found[title].posts if title in found else ()

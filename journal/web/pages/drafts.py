@@ -11,6 +11,7 @@ from journal.campaign.posts.pins import pin_of
 from journal.campaign.posts.scripts import waiting_threads
 from journal.campaign.reading.logbook import Log
 from journal.campaign.reading.view import View
+from journal.drafting.lexicon import unmarked
 from journal.drafting.script import Meaning
 from journal.replay.watching import WatchedStep
 from journal.reports import characters, consequences, drafts, overview
@@ -83,6 +84,7 @@ def show() -> str:
         shown=shown,
         beside=beside,
         voice=voice,
+        plain=lambda line: " ".join(unmarked(line).split()),
         words=drafts,
         outcome=lambda line: _outcome(voice, line.step),
         chosen=chosen,
