@@ -79,6 +79,8 @@ class EndBeat(Beat):
 class ClaimBeat(Beat):
     who: int
     hp: int
+    is_plain: bool
+    """It names them. An epithet may be misread, which must raise no alarm."""
 
 
 @define(eq=False, kw_only=True)

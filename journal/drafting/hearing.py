@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 
 from attrs import define, field
@@ -181,14 +182,22 @@ class Hearing:
             recent = [line for n in range(since + 1, place + 1) for line in self._thread.lines(n)]
             beside = self._beside(place, batch)
             story = self._story(place, since, roller, beside)
-            calls = calls_in(
-                [line for loudness, line in story if loudness == STORY], len(batch), self._actions
-            )
+            calls = self._calls([line for loudness, line in story if loudness == STORY], batch)
             asked = [(ASKED, line) for line in self._asked(place, roller)]
             for throw, call in zip(batch, calls, strict=True):
                 layers = [*beside[throw], *([(LABEL, call)] if call else []), *story, *asked]
                 found[throw] = Words(layers, [*recent, *(line for _, line in asked)])
         return found
+
+    def _calls(self, story: Sequence[Passage], batch: Sequence[Throw]) -> Sequence[Passage | None]:
+        """Prose may list only the rolls of one kind of die, and take the others as read."""
+        found = calls_in(story, len(batch), self._actions)
+        sides = Counter(each.roll.sides for each in batch).most_common(1)[0][0]
+        alike = [each for each in batch if each.roll.sides == sides]
+        if any(found) or not 1 < len(alike) < len(batch):
+            return found
+        own = dict(zip(alike, calls_in(story, len(alike), self._actions), strict=True))
+        return [own.get(each) for each in batch]
 
     def _last_roll(self, place: int, roller: str) -> int:
         for n in range(place - 1, max(-1, place - _LOOKS_BACK), -1):
@@ -295,6 +304,16 @@ def _round(
     own = [each for each in trail.tokens if each.sentence == trail.tokens[0].sentence]
     is_its_own = own and (is_last or own[-1] is not trail.tokens[-1])
     layers = [(LABEL, lead.part(begins, span[0])), (NEAR, lead.part(start, begins))]
+    # `Initiative: the ogre 2, the goblin 4` says once what each roll is.
+    if (
+        start
+        and worded
+        and any(t.sentence == worded[-1].sentence for t in line.part(0, start).tokens)
+    ):
+        heading = line.sentence(worded[-1].sentence).part(0, start)
+        layers.append(
+            (STORY, Passage(line.text, heading.tokens, [m for m in heading.mentions if m.cue]))
+        )
     if is_its_own:
         layers.append((TRAIL if worded else LABEL, trail.part(span[1], own[-1].end)))
     return [*layers, *([(FAINT, trail)] if is_last else [])]

@@ -55,6 +55,8 @@ class Mention:
     lemma: str = ""
     """The cue's word, without its ending."""
     is_object: bool = False
+    is_epithet: bool = False
+    """The thread seems to call them so."""
     is_hint: bool = False
     """No name, but a word that has gone with them, such as their weapon."""
 

@@ -188,7 +188,9 @@ def _doubted(
         if last - first <= _TANGLE
     ]
     for line in lines:
-        is_tangled = any(first <= places[line.post] <= last for first, last in spans)
+        # A rule may seem broken only because the roll is taken for the wrong thing.
+        is_odd = line.step.findings and not (line.is_labelled)
+        is_tangled = is_odd or any(first <= places[line.post] <= last for first, last in spans)
         yield (
             attrs.evolve(line, is_sure=False, is_tangled=True)
             if is_tangled and not line.is_pinned
@@ -311,5 +313,10 @@ def _claims(thread: Thread, worlds: Worlds, world: World, found: Found) -> Itera
         true = states[mark][beat.who]
         is_right = any(states[n][beat.who] == beat.hp for n in range(mark, end + 1))
         # Many tables stop counting at 0, and a minus before a figure may be a blow.
-        if not is_right and not (beat.hp == 0 > true) and not (beat.hp < 0 < true):
+        if (
+            beat.is_plain
+            and not is_right
+            and not (beat.hp == 0 > true)
+            and not (beat.hp < 0 < true)
+        ):
             yield Claim(thread.posts[beat.place], beat.who, beat.hp, true)

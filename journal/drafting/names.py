@@ -29,6 +29,7 @@ class Cast:
         self._whole: dict[tuple[str, ...], set[int]] = defaultdict(set)
         self._parts: dict[str, set[int]] = defaultdict(set)
         self._known: dict[tuple[str, bool], tuple[frozenset[int], bool]] = {}
+        self._epithets: set[str] = set()
         self._hints: dict[str, int] = {}
         for each in people:
             for name in (each.name, *aliases.get(each.id, ())):
@@ -45,6 +46,7 @@ class Cast:
         """Learn what else the thread calls them, such as `the foreman`."""
         self._whole.setdefault((loosely(word),), {who})
         self._parts.setdefault(loosely(word), {who})
+        self._epithets.add(loosely(word)[: _SHORTEST + 1])
         self._known.clear()
 
     def hint(self, who: int, word: str) -> None:
@@ -111,7 +113,15 @@ class Cast:
                     or any(0 <= token.start - each <= 5 for each in befores)
                     or end + 1 in afters
                 )
-                yield Mention(token.start, end, token.sentence, people=people, is_object=is_object)
+                yield Mention(
+                    token.start,
+                    end,
+                    token.sentence,
+                    people=people,
+                    is_object=is_object,
+                    is_epithet=words[at][: _SHORTEST + 1] in self._epithets
+                    and token.text.islower(),
+                )
             at += size
 
 

@@ -1,6 +1,6 @@
 """How far numbers that no grammar read look like dice, before the rules are asked."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
 from journal.drafting.hearing import LABEL, Words
@@ -13,6 +13,7 @@ Look = Literal["none", "faint", "firm"]
 """A faint one is a lone number, which can only be a single die that the rules call for."""
 
 _LEAD = 12
+_HABIT = 6
 
 
 def _leads(cue: Mention, gap: Passage, line: Passage) -> bool:
@@ -26,7 +27,7 @@ def _leads(cue: Mention, gap: Passage, line: Passage) -> bool:
 
 def look_of(throw: Throw, line: Passage, span: Span, actions: Collection[str], sides: int) -> Look:
     roll, (start, end) = throw.roll, span
-    is_announced = line.text[:start].rstrip().endswith((":", "→", ">", "="))
+    is_announced = line.text[:start].rstrip().endswith((":", "→", ">", "=", "["))
     if roll.faces:
         is_sum = not roll.faces[2:] and "+" in line.text[start:end] and not roll.total
         is_dice = min(roll.faces) > 0 and max(roll.faces) <= sides
@@ -37,7 +38,7 @@ def look_of(throw: Throw, line: Passage, span: Span, actions: Collection[str], s
     if is_figure or line.text[start - 1 : start] in ("+", "-", "−"):
         return "none"
     rest = line.part(end, len(line.text)).tokens
-    is_last = not rest or rest[0].text in ".,)!;/" or rest[0].text.isupper()
+    is_last = not rest or rest[0].text in ".,)]!;/" or rest[0].text.isupper()
     near = (m for m in line.cues("roll", *actions) if 0 <= start - m.end <= _LEAD)
     if is_last and any(_leads(cue, line.part(cue.end, start), line) for cue in near):
         return "firm"
@@ -46,7 +47,8 @@ def look_of(throw: Throw, line: Passage, span: Span, actions: Collection[str], s
         or (is_announced and rest[0].text != "-")
         or rest[0].start in {m.start for m in line.cues("then")}
     )
-    return "faint" if is_set_off and 0 < (roll.total or 0) <= sides else "none"
+    is_beside = any(-_LEAD < m.start - end < _LEAD for m in line.cues(*actions) if m.figure is None)
+    return "faint" if (is_set_off or is_beside) and 0 < (roll.total or 0) <= sides else "none"
 
 
 def odds_of(
@@ -58,11 +60,16 @@ def odds_of(
     if not roll.faces:
         return -1.0 if is_labelled else -1.5
     before, after = line.text[: span[0]].rstrip()[-1:], line.text[span[1] :].strip()[:1]
-    is_set_off = before in ":(→>=/" or not after.isalpha()
+    is_set_off = before in ":([→>=/" or not after.isalpha()
     return min(
         5.5,
         1.5 * len(roll.faces) - 7 + 2.5 * is_set_off + 2.5 * is_labelled + 2.5 * bool(roll.total),
     )
+
+
+def types_dice(throws: Iterable[Throw]) -> bool:
+    """Where a table types its dice into its prose, a bare row of numbers is likely more of them."""
+    return sum(bool(each.roll.faces[2:]) and not each.roll.native for each in throws) >= _HABIT
 
 
 def is_misread(throw: Throw, others: Sequence[Throw]) -> bool:

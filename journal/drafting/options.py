@@ -11,7 +11,7 @@ from attrs import frozen
 
 from journal.audit.posts import fits
 from journal.drafting.beats import RollBeat
-from journal.drafting.hearing import LABEL, NEAR
+from journal.drafting.hearing import LABEL, NEAR, STORY
 from journal.drafting.script import Meaning
 from journal.drafting.states import REACH, State
 from journal.forum.posts import PostedRoll
@@ -53,7 +53,7 @@ class Options:
         verbs = (verb for verb in system.verbs.values() if issubclass(verb.fact, Roll))
         # Answers are the likeliest, and once one is found, less of the rest is worth weighing.
         self._verbs = sorted(verbs, key=lambda verb: not issubclass(verb.fact, Answer))
-        self._names = {verb.name for verb in self._verbs}
+        self._names = {"shot", *(verb.name for verb in self._verbs)}
         self._known: dict[tuple[RollBeat, bytes, Any], list[Option]] = {}
 
     def forget(self) -> None:
@@ -133,7 +133,7 @@ class Options:
             found = {who: weight - 2 * (named.get(who, 0) <= 2) for who, weight in found.items()}
         # Someone may roll for a player who is away, and then says so.
         owing = () if beat.own else (due.who for due in state.due)
-        strangers = {who: named.get(who, 0) - 6.5 for who in owing}
+        strangers = {who: 2 * min(named.get(who, 0), 1) - 6.5 for who in owing}
         strangers |= {who: -6 if beat.own else -2.5 for who in named if named[who] >= LABEL}
         return {who: weight for who, weight in strangers.items() if who in self._cast} | found
 
@@ -143,16 +143,15 @@ class Options:
         run = [who for who in self._cast if characters[who].npc or not characters[who].player]
         near = [who for who in run if who in fighters or who in beat.about]
         found = {}
-        # Where nothing tells, a GM rolls in the order of the roster.
-        for place, who in enumerate(near if near[3:] else run):
+        # Where nothing tells, a GM rolls in the order of the roster, for those who have yet to act.
+        waiting = [who for who in run if who not in fighters] if fight and fight.round == 1 else []
+        waiting += [who for who in run if who in state.able or not fight]
+        for who in near if near[3:] else run:
+            place = min(waiting.index(who), 3) if who in waiting else 0
             has_left = who in fighters and not fighters[who].present
             is_late = fight is not None and fight.round > 1 and who not in fighters
             found[who] = (
-                named.get(who, 0)
-                - place / 20
-                - 2.5 * (who not in near)
-                - 4 * has_left
-                - 2 * is_late
+                named.get(who, 0) - place / 4 - 2.5 * (who not in near) - 4 * has_left - 2 * is_late
             )
         return found
 
@@ -204,7 +203,7 @@ def _is_single(now: Situation, verb: Verb, guess: Guess) -> bool:
     first = next(iter(verb.dice_due(now.world, guess.fact).items()), None)
     is_called = (
         now.against
-        or now.heard.weight(verb.name) >= NEAR
+        or now.heard.weight(verb.name) >= (NEAR if now.other else STORY)
         or (first and now.heard.weight(first[0].removesuffix("_die")))
     )
     return bool(first and first[1].count == 1 and is_called and not guess.first)

@@ -28,7 +28,13 @@ def told_in(thread: Thread, place: int, rolls: Sequence[Beat]) -> Iterator[Beat]
     }
     for number, name, hp in claims_in(thread.world, lines):
         if not any(at[0] == number and 0 <= at[1] - name.end <= 3 for at in taken):
-            yield ClaimBeat(place=place, at=(number, name.start), who=min(name.people), hp=hp)
+            yield ClaimBeat(
+                place=place,
+                at=(number, name.start),
+                who=min(name.people),
+                hp=hp,
+                is_plain=not name.is_epithet,
+            )
     found = [
         beat for number, line in enumerate(lines) for beat in _deeds(thread, place, number, line)
     ]
@@ -71,7 +77,8 @@ def _subjects(
         return dict.fromkeys(own, 3.0)
     found = {who: 0.5 for each in post for name in each.names for who in name.people}
     found |= {who: 1.0 for name in line.names for who in name.people}
-    near = [m for m in line.names if m.sentence == cue.sentence] or [
+    found |= dict.fromkeys(own, -0.5)
+    near = [m for m in line.names if m.sentence == cue.sentence and m.people.isdisjoint(own)] or [
         m for m in line.hints if m.sentence == cue.sentence
     ]
     nearest = [name for name in near if name.start < cue.start][-1:] or near[:1]

@@ -150,12 +150,9 @@ class Thread:
                     and token.text.islower()
                     and token.word[3:]
                 ):
-                    before = [
-                        m
-                        for m in line.names
-                        if m.sentence == token.sentence and m.start < token.start
-                    ]
-                    owners = before[-1].people if before and token.start not in meant else ()
+                    near = [m for m in line.names if m.sentence == token.sentence]
+                    before = [m for m in near if m.start < token.start][-1:] or near[:1]
+                    owners = before[0].people if before and token.start not in meant else ()
                     if len(owners) == 1 and self.world.characters[min(owners)].npc:
                         yield min(owners), token.word
                 seen.add(stem)

@@ -7,7 +7,7 @@ from journal.drafting.beats import Beat, Excuse, RollBeat
 from journal.drafting.habits import Habits, teach
 from journal.drafting.hearing import LABEL, STORY, TRAIL, Hearing, Words, span_of
 from journal.drafting.lexicon import action_cues
-from journal.drafting.numerals import Look, Span, is_misread, look_of, odds_of
+from journal.drafting.numerals import Look, Span, is_misread, look_of, odds_of, types_dice
 from journal.drafting.prose import told_in
 from journal.drafting.script import Throw
 from journal.drafting.thread import Thread
@@ -26,6 +26,7 @@ class Beats:
         self._seen: dict[int, int] = {}
         self._served = {t.roller for post in thread.posts if post.is_roller for t in post.throws}
         self._results: deque[object] = deque(maxlen=24)
+        self._is_by_hand = types_dice(t for post in thread.posts for t in post.throws)
         self._actions = action_cues(thread.system)
         self._is_fight_called = False
         verbs = thread.system.verbs.values()
@@ -131,6 +132,7 @@ class Beats:
         excuse: Excuse = "fits-nothing"
         if throw.is_loose:
             odds = odds_of(throw, self._thread.lines(place)[roll.line], span, words, self._actions)
+            odds = min(5.5, odds + 2.5 * (self._is_by_hand and bool(roll.faces)))
             excuse = "fits-nothing" if odds > 3 else "no-dice"
         unused, used = min(0, -odds), min(0, odds)
         if words.weight("aside") >= LABEL:

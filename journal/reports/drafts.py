@@ -72,7 +72,7 @@ def _grounds(line: DraftLine) -> Iterator[str]:
         yield _("the rules have it due")
     if line.throws and line.pool and not any(f.code == "wrong-pool" for f in line.step.findings):
         yield _("the dice fit {dice}", dice=line.pool)
-    if line.is_tangled:
+    if line.is_tangled and not line.step.findings:
         yield _("much near it disagrees with the rules")
     if line.is_late:
         yield _("it was posted before its turn")

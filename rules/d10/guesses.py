@@ -64,7 +64,7 @@ def _tricks(now: Situation) -> Iterator[Guess]:
     assert now.other is not None
     trick = facts.Trick(now.who.id, target=now.other)
     yield Guess(
-        trick, max(now.heard.weight("trick"), 2.5 * bool(now.heard.weight("trick"))) * 2.6 - 4.5
+        trick, max(now.heard.weight("trick"), 2.5 * bool(now.heard.weight("trick"))) * 2.4 - 3.7
     )
 
 

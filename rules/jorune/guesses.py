@@ -29,9 +29,12 @@ def _initiatives(now: Situation) -> Iterator[Guess]:
 
 
 def _moves(now: Situation) -> Iterator[Guess]:
+    has_struck = bool(now.world.fighter(now.who).turn.attacks)
     for kind in ("boxer-step", "charge"):
         due, said = pools.move(now.world, now.who, kind, 0), now.heard.weight(kind)
-        yield from _bought(now, facts.Move(now.who.id, move=kind), due, 2 * said - 3, kind)
+        yield from _bought(
+            now, facts.Move(now.who.id, move=kind), due, 2 * said - 3 - 2 * has_struck, kind
+        )
 
 
 def _attacks(now: Situation) -> Iterator[Guess]:
