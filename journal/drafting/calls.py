@@ -25,6 +25,9 @@ def calls_in(
     numbered = [line for line in story if _NUMBERED.match(line.text)]
     if len(numbered) == count:
         return numbered
+    for line in story[-2:]:
+        if len(starts := line.numbering()) == count:
+            return [line.part(*span) for span in itertools.pairwise([*starts, len(line.text)])]
     sentences = [s for line in story[-1:] for s in _sentences(line) if tells(s, actions)]
     joined = (s.tokens[0].start in {m.start for m in s.cues("then")} for s in sentences[1:])
     if len(sentences) == count and all(joined):

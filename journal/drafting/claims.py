@@ -50,7 +50,7 @@ def claims_in(world: World, lines: list[Passage]) -> Iterator[tuple[int, Mention
         (number, name, *stated)
         for number, line in enumerate(lines)
         for name in line.names
-        if len(name.people) == 1 and (stated := _stated(world, line, name))
+        if len(name.people) == 1 and not line.numbering() and (stated := _stated(world, line, name))
     ]
     for number, name, hp, is_hp, _ in found:
         line = lines[number]

@@ -160,6 +160,7 @@ class Hearing:
     def __init__(self, thread: Thread) -> None:
         self._thread = thread
         self._posts = thread.posts
+        self._authors = {post.author for post in thread.posts}
         self._actions = action_cues(thread.system)
         checks = (
             v
@@ -171,6 +172,10 @@ class Hearing:
 
     def roller(self, place: int, throw: Throw) -> str:
         """A dice account that names no one answers the post before it."""
+        # Some bots name the roller once, above all their rolls.
+        called = next(iter(self._posts[place].lines), "").removeprefix("@").strip()
+        if throw.roller is None and called in self._authors:
+            return called
         before = (post.author for post in self._posts[place::-1] if not post.is_roller)
         return throw.roller or next(before, "")
 
@@ -228,7 +233,7 @@ class Hearing:
             # A roll on a line of its own is labelled by the line above.
             is_taken = any(each.roll.line == number - 1 for each in batch)
             if number and not is_taken and not self._has_news(found[throws[0]]):
-                above = _without(lines[number - 1], throws[0].roller)
+                above = _without(lines[number - 1], self.roller(place, throws[0]))
                 found[throws[0]].append((LABEL if len(above.tokens) < 8 else NEAR, above))
         return found
 
@@ -281,6 +286,8 @@ class Hearing:
                 line for line in self._thread.lines(n) if line.cues("check", *self._tested)
             ]:
                 return found
+            if any(line.cues("round-begins", "fight") for line in self._thread.lines(n)):
+                break
         return []
 
 

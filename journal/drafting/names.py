@@ -31,6 +31,8 @@ class Cast:
         self._known: dict[tuple[str, bool], tuple[frozenset[int], bool]] = {}
         self._epithets: set[str] = set()
         self._hints: dict[str, int] = {}
+        self._accounts: dict[str, int] = {}
+        calls: list[tuple[str, int]] = []
         for each in people:
             for name in (each.name, *aliases.get(each.id, ())):
                 self._whole[_words(name)].add(each.id)
@@ -39,7 +41,10 @@ class Cast:
             # Players are called by their accounts, too.
             if each.player and not each.npc:
                 self._whole[_words(each.player)].add(each.id)
-                self._whole.setdefault(_words(each.player.rstrip("0123456789")), {each.id})
+                calls += [(word, each.id) for word in _words(each.player)[:1] if word[3:]]
+        for word, who in calls:
+            if word not in self._parts:
+                self._accounts[word] = who
         self._longest = max(map(len, self._whole), default=0)
 
     def call(self, who: int, word: str) -> None:
@@ -70,6 +75,8 @@ class Cast:
         for stem in stems if len(word) >= _SHORTEST or may_be_short else ():
             if found := self._whole.get((stem,)) or (stem[2:] and self._parts.get(stem)):
                 return frozenset(found), stem != word
+        if may_be_short and word in self._accounts:
+            return frozenset([self._accounts[word]]), False
         for stem in stems:
             # A long word is no name by chance, so it needs no capital.
             if len(stem) >= (_SHORTEST if may_be_short else 7):

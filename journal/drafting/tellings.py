@@ -73,7 +73,7 @@ class Tellings:
 
     def _deeds(self, state: State, beat: DeedBeat) -> Iterator[Move]:
         pin, fight = self._pins.get(beat.key), state.going_on
-        subjects = (dict.fromkeys(self._cast, -0.8) if beat.is_anyone else {}) | beat.subjects
+        subjects = (dict.fromkeys(self._cast, -0.4) if beat.is_anyone else {}) | beat.subjects
         for who, weight in (subjects | ({pin.who: 0} if pin and pin.who else {})).items():
             if who not in self._cast:
                 continue

@@ -40,6 +40,18 @@ class Passage:
         own = [each for each in self.tokens if each.sentence == number]
         return self.part(own[0].start, own[-1].end)
 
+    def numbering(self) -> list[int]:
+        """Where the items of `1. parry 2. attack` start."""
+        starts: list[int] = []
+        for number, mark in itertools.pairwise(self.tokens):
+            if (
+                number.text == str(len(starts) + 1)
+                and mark.text in ".)"
+                and mark.start == number.end
+            ):
+                starts.append(number.start)
+        return starts if starts[1:] and starts[0] - self.tokens[0].start < 40 else []
+
     def cues(self, *cues: str) -> list[Mention]:
         return [each for each in self.mentions if each.cue in cues]
 

@@ -1,7 +1,7 @@
 """Walking a thread from post to post, for its rolls and for what speaks against each."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from journal.drafting.beats import Beat, Excuse, RollBeat
 from journal.drafting.habits import Habits, teach
@@ -10,7 +10,7 @@ from journal.drafting.lexicon import action_cues
 from journal.drafting.numerals import Look, Span, is_misread, look_of, odds_of, types_dice
 from journal.drafting.prose import told_in
 from journal.drafting.script import Throw
-from journal.drafting.thread import Thread
+from journal.drafting.thread import Passage, Thread
 from rules.facts import Roll
 
 _RECENT = 20
@@ -24,7 +24,12 @@ class Beats:
         self._thread, self._habits, self._hearing = thread, habits, Hearing(thread)
         self._rolls: dict[str, list[RollBeat]] = {}
         self._seen: dict[int, int] = {}
-        self._served = {t.roller for post in thread.posts if post.is_roller for t in post.throws}
+        self._served = {
+            self._hearing.roller(n, t)
+            for n, post in enumerate(thread.posts)
+            if post.is_roller
+            for t in post.throws
+        }
         self._results: deque[object] = deque(maxlen=24)
         self._is_by_hand = types_dice(t for post in thread.posts for t in post.throws)
         self._actions = action_cues(thread.system)
@@ -174,24 +179,38 @@ class Beats:
     def _retract(self, place: int) -> None:
         """A call to roll again takes back the last rolls of whom it names, or else the latest."""
         post, thread = self._thread.posts[place], self._thread
-        calls = [
-            line for line in thread.lines(place) if not post.is_roller and line.stated("again")
-        ]
-        open_ones = {
+        last = {
             name: own
             for name, own in self._rolls.items()
             if own and place - own[-1].place <= _RETRACTS
         }
-        if not (calls and open_ones):
+        if post.is_roller or not last:
             return
-        is_gm = thread.is_gm(post.author)
-        named = {who for line in calls for name in line.names for who in name.people}
-        rollers = [name for name in open_ones if named & set(thread.played_by(name))]
-        latest = max(open_ones, key=lambda name: open_ones[name][-1].place)
-        for name in (rollers or [latest]) if is_gm else open_ones.keys() & {post.author}:
-            for beat in open_ones[name]:
-                if is_gm:
-                    beat.unused, beat.excuse = 0, "rerolled"
-                    beat.used = -3 if open_ones[name][1:] else -7
-                elif beat.excuse != "rerolled":
+        calls = [
+            line.part(0, line.sentence(cue.sentence).tokens[-1].end)
+            for line in thread.lines(place)
+            for cue in line.stated("again")[:1]
+        ]
+        if not thread.is_gm(post.author):
+            for beat in last.get(post.author, ()) if calls else ():
+                if beat.excuse != "rerolled":
                     beat.unused, beat.excuse = max(-1, beat.unused), "replaced"
+            return
+        latest = max(last, key=lambda name: last[name][-1].place)
+        for name in (self._addressed(calls, last) or [latest]) if calls else ():
+            for beat in last[name]:
+                beat.unused, beat.excuse = 0, "rerolled"
+                beat.used = -3 if last[name][1:] else -7
+        # With no word for it, a GM who speaks of someone's dice straight after may mean the same.
+        remarks = [
+            line
+            for line in thread.lines(place)[:1]
+            if line.cues("roll") and not any(t.roll.faces for t in post.throws)
+        ]
+        if last[latest][-1].place == place - 1 and self._addressed(remarks, [latest]):
+            for beat in last[latest]:
+                beat.unused = max(-3, beat.unused)
+
+    def _addressed(self, lines: Iterable[Passage], rollers: Iterable[str]) -> list[str]:
+        named = {who for line in lines for name in line.names for who in name.people}
+        return [name for name in rollers if not named.isdisjoint(self._thread.played_by(name))]
