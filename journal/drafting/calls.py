@@ -8,6 +8,7 @@ from journal.drafting.thread import Passage
 
 _NUMBERED = re.compile(r"\W*#?[0-9][).:]\s")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
+_SPEECH = ("«", "–", "—", "“", "„")
 _LAST_CLAUSES = 8
 
 
@@ -32,14 +33,16 @@ def calls_in(
     joined = (s.tokens[0].start in {m.start for m in s.cues("then")} for s in sentences[1:])
     if len(sentences) == count and all(joined):
         return sentences
-    for clause in itertools.islice(_clauses(story), _LAST_CLAUSES):
-        if found := _listed(clause, count, actions):
+    for place, clause in enumerate(itertools.islice(_clauses(story), _LAST_CLAUSES)):
+        if found := _listed(clause, count, actions, is_last=place < 2):
             return found
     is_plain = len(sentences) == count and all(each.names for each in sentences)
     return sentences if is_plain else [None] * count
 
 
-def _listed(clause: Passage, count: int, actions: Collection[str]) -> Sequence[Passage]:
+def _listed(
+    clause: Passage, count: int, actions: Collection[str], *, is_last: bool
+) -> Sequence[Passage]:
     items = _items(clause)
     telling = [item for item in items if tells(item, actions)]
     # `and at Réka` only ends the item before it.
@@ -53,7 +56,12 @@ def _listed(clause: Passage, count: int, actions: Collection[str]) -> Sequence[P
     if len(telling) == count:
         starts = [*(item.tokens[0].start for item in telling), len(clause.text)]
         return [clause.part(start, end) for start, end in itertools.pairwise(starts)]
-    return items if len(items) == count and telling and len(clause.tokens) < 9 * count else ()
+    is_list = is_last or clause.cues("then", "ordinal")
+    return (
+        items
+        if len(items) == count and telling and is_list and len(clause.tokens) < 9 * count
+        else ()
+    )
 
 
 def _sentences(line: Passage) -> list[Passage]:
@@ -62,7 +70,7 @@ def _sentences(line: Passage) -> list[Passage]:
 
 def _clauses(story: Sequence[Passage]) -> Iterator[Passage]:
     """Sentences between their colons, and what they hold in brackets, the last first."""
-    for line in story[::-1]:
+    for line in [each for each in story if not each.text.startswith(_SPEECH)][::-1]:
         for sentence in _sentences(line)[::-1]:
             cuts = [each.start for each in sentence.tokens if each.text == ":"]
             bounds = [*itertools.pairwise([0, *cuts, len(line.text)])][::-1]

@@ -40,6 +40,18 @@ class Words:
     def labelled(self) -> set[str]:
         return {cue for cue, loudness in self._weights.items() if loudness == LABEL}
 
+    @functools.cached_property
+    def is_terse(self) -> bool:
+        """A few words beside a roll name it. In a long sentence a verb may be about anything."""
+        return (
+            sum(t.word.isalpha() and len(t.word) > 1 for each in self.label for t in each.tokens)
+            <= 7
+        )
+
+    @property
+    def is_against(self) -> bool:
+        return "against" in self.labelled
+
     def weight(self, cue: str) -> float:
         return max(self._weights.get(cue, 0), self.taught.get(cue, 0))
 
@@ -260,12 +272,13 @@ class Hearing:
             after = place + 1
             if after < len(posts) and posts[after].author == roller:
                 faint += lines(after)[:1]
+        own = [_without_leavers(line) for line in own]
         marks = [
             n
             for n, line in enumerate(own)
             if any(
-                m.cue == "round-ends" or (m.figure or 0) > 1
-                for m in line.cues("round-begins", "round-ends")
+                m.cue != "round-begins" or m.figure != 1
+                for m in line.cues("round-begins", "round-ends", "round")
             )
         ]
         start = marks[-1] if marks and posts[place].is_roller else 0
@@ -297,6 +310,18 @@ def _without(line: Passage, roller: str | None) -> Passage:
     own = range(start, start + len(roller or "")) if start >= 0 else range(0)
     tokens = [each for each in line.tokens if each.start not in own]
     return Passage(line.text, tokens, [each for each in line.mentions if each.start not in own])
+
+
+def _without_leavers(line: Passage) -> Passage:
+    """Who runs off is no part of the rolls that follow, and neither is a list of HP."""
+    gone = {each.sentence for each in line.stated("leave")}
+    figures = {each.start for each in line.tokens if each.word.isdecimal()}
+    kept = [
+        m
+        for m in line.mentions
+        if m.sentence not in gone and not (m.people and m.end + 1 in figures)
+    ]
+    return Passage(line.text, line.tokens, kept)
 
 
 def _round(

@@ -11,7 +11,7 @@ from attrs import frozen
 
 from journal.audit.posts import fits
 from journal.drafting.beats import RollBeat
-from journal.drafting.hearing import LABEL, NEAR, STORY
+from journal.drafting.hearing import LABEL, NEAR, STORY, Words
 from journal.drafting.script import Meaning
 from journal.drafting.states import REACH, State
 from journal.forum.posts import PostedRoll
@@ -74,30 +74,14 @@ class Options:
         least = -math.inf if pin else beat.unused - beat.used - REACH
         # Words tell what a lone number would be, and hardly that it is a roll at all.
         share = 0.5 if beat.throw.is_loose and not roll.faces else 1
-        is_ahead = beat.words.weight("ahead") >= LABEL
-        for verb, who in itertools.product(self._verbs, actors):
-            kind: Any = verb.fact
-            if (
-                roll.mixed
-                or roll.sides not in (None, kind.SIDES)
-                or (pin and pin.action != verb.name)
-            ):
-                continue
+        for verb, who in itertools.product(self._fitting(roll, pin), actors):
             guesses: list[tuple[Guess, float]] = []
             for other, due, weight in self._others(state, beat, verb, who, pin):
-                weight += actors[who] + _turn(due, owed, who) - 3 * (is_ahead and not due)
+                weight += actors[who] + _turn(beat.words, verb, due, owed, who)
                 if weight + _LOUDEST < least:
                     continue
                 if due or not guesses:
-                    given = (None, due.against) if due else (other, None)
-                    now = Situation(
-                        state.world,
-                        state.world.characters[who],
-                        beat.words,
-                        given[0],
-                        given[1],
-                        count_of(roll),
-                    )
+                    now = _situation(state.world, beat, who, other, due)
                     guesses = self._guesses(now, beat, verb, least - max(weight, 4))
                 for guess, own in guesses:
                     if weight + own > least:
@@ -106,19 +90,29 @@ class Options:
                         meaning = Meaning(verb.name, who, other, guess.way)
                         yield Option(verb, guess, meaning, (weight + own) * share, due is not None)
 
+    def _fitting(self, roll: PostedRoll, pin: Meaning | None) -> list[Verb]:
+        kinds: list[tuple[Verb, Any]] = [(verb, verb.fact) for verb in self._verbs]
+        verbs = (
+            verb for verb, kind in kinds if roll.sides in (None, kind.SIDES) and not roll.mixed
+        )
+        return [verb for verb in verbs if pin is None or pin.action == verb.name]
+
     def _guesses(
         self, now: Situation, beat: RollBeat, verb: Verb, least: float
     ) -> list[tuple[Guess, float]]:
         """The game's own, each less what its dice and its label say against it."""
         guesser = self._system.guesses.get(verb.name) or functools.partial(plain, verb)
-        is_labelled = not self._names.isdisjoint(beat.words.labelled)
+        said = self._names & beat.words.labelled
         found = []
         for guess in guesser(now):
             if guess.weight > least and (not beat.is_faint or _is_single(now, verb, guess)):
-                is_gainsaid = is_labelled and guess.weight < LABEL / 2 + 0.1 and not guess.first
-                found.append(
-                    (guess, guess.weight - _misfit(now.world, beat, verb, guess) - 2 * is_gainsaid)
+                own = {verb.name, *guess.way.split()[:1], "shot" if guess.way == "ranged" else ""}
+                # `Against the arrow` names the roll that it answers.
+                is_borne_out = any(beat.words.weight(cue) > 2 for cue in own) or (
+                    now.against and beat.words.is_against
                 )
+                doubt = 0 if is_borne_out or not said else 4.5 if beat.words.is_terse else 2
+                found.append((guess, guess.weight - doubt - _misfit(now.world, beat, verb, guess)))
         return found
 
     def _actors(self, state: State, beat: RollBeat, pin: Meaning | None) -> dict[int, float]:
@@ -221,10 +215,24 @@ def _misfit(world: World, beat: RollBeat, verb: Verb, guess: Guess) -> float:
     return MISFIT + abs((count or pool.count) - pool.count) / 2 + 2 * beat.throw.is_loose
 
 
-def _turn(due: Due | None, owed: Sequence[Due], who: int) -> float:
-    """People roll what they owe first, and in the order that it fell due."""
+def _situation(
+    world: World, beat: RollBeat, who: int, other: int | None, due: Due | None
+) -> Situation:
+    character, count = world.characters[who], count_of(beat.throw.roll)
+    if due:
+        return Situation(world, character, beat.words, against=due.against, count=count)
+    return Situation(world, character, beat.words, other=other, count=count)
+
+
+def _turn(words: Words, verb: Verb, due: Due | None, owed: Sequence[Due], who: int) -> float:
+    """People roll what they owe first, and in the order that it fell due, unless they say so."""
+    if due is None:
+        is_named = not words.labelled.isdisjoint((verb.name, "shot"))
+        is_passed = bool(owed) and not (is_named and owed[0].action not in words.labelled)
+        # Only what will be owed can be rolled ahead.
+        return -0.75 * bool(owed) - 1.75 * is_passed - 3 * ("ahead" in words.labelled)
     if not owed or due is owed[0]:
         return 0
-    if due is None or due not in owed:
+    if due not in owed:
         return -2.5
     return -3.2 if owed[0].who == who else -1.5 if due.against else -0.7

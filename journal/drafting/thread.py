@@ -163,7 +163,8 @@ class Thread:
                     and token.word[3:]
                 ):
                     near = [m for m in line.names if m.sentence == token.sentence]
-                    before = [m for m in near if m.start < token.start][-1:] or near[:1]
+                    beside = [m for m in near if m.start == token.end + 1]
+                    before = beside or [m for m in near if m.start < token.start][-1:] or near[:1]
                     owners = before[0].people if before and token.start not in meant else ()
                     if len(owners) == 1 and self.world.characters[min(owners)].npc:
                         yield min(owners), token.word
