@@ -5,8 +5,8 @@ from typing import Literal
 
 from attrs import define, field
 
-from journal.drafting.hearing import Words
 from journal.drafting.script import Throw
+from journal.drafting.words import Words
 
 Excuse = Literal[
     "fits-nothing",

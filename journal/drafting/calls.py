@@ -56,12 +56,9 @@ def _listed(
     if len(telling) == count:
         starts = [*(item.tokens[0].start for item in telling), len(clause.text)]
         return [clause.part(start, end) for start, end in itertools.pairwise(starts)]
-    is_list = is_last or clause.cues("then", "ordinal")
-    return (
-        items
-        if len(items) == count and telling and is_list and len(clause.tokens) < 9 * count
-        else ()
-    )
+    is_joined = clause.cues("then", "ordinal")
+    is_list = (telling and (is_last or is_joined)) or (is_joined and clause.cues("roll"))
+    return items if len(items) == count and is_list and len(clause.tokens) < 9 * count else ()
 
 
 def _sentences(line: Passage) -> list[Passage]:

@@ -6,9 +6,10 @@ So a label that the GM had to correct once is read rightly the next time.
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from journal.drafting.hearing import Hearing, Words
+from journal.drafting.hearing import Hearing
 from journal.drafting.script import Meaning
 from journal.drafting.thread import Thread
+from journal.drafting.words import Words
 from rules.typed import loosely
 
 _TAUGHT = 2.8

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
-from journal.drafting.hearing import LABEL, Words
 from journal.drafting.lexicon import Mention
 from journal.drafting.script import Throw
 from journal.drafting.thread import Passage
+from journal.drafting.words import LABEL, Words
 
 Span = tuple[int, int]
 Look = Literal["none", "faint", "firm"]

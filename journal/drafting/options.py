@@ -11,9 +11,9 @@ from attrs import frozen
 
 from journal.audit.posts import fits
 from journal.drafting.beats import RollBeat
-from journal.drafting.hearing import LABEL, NEAR, STORY, Words
 from journal.drafting.script import Meaning
 from journal.drafting.states import REACH, State
+from journal.drafting.words import LABEL, NEAR, STORY, Words
 from journal.forum.posts import PostedRoll
 from rules.actions import Verb
 from rules.facts import Answer, OpeningRoll, Roll

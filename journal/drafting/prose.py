@@ -13,9 +13,9 @@ from journal.drafting.beats import (
     RoundBeat,
 )
 from journal.drafting.claims import claims_in
-from journal.drafting.hearing import LABEL, STORY, Words
 from journal.drafting.lexicon import Mention
 from journal.drafting.thread import Passage, Thread
+from journal.drafting.words import LABEL, STORY, Words
 
 
 def told_in(thread: Thread, place: int, rolls: Sequence[Beat]) -> Iterator[Beat]:

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from journal.drafting.beats import Beat, Excuse, RollBeat
 from journal.drafting.habits import Habits, teach
-from journal.drafting.hearing import LABEL, STORY, TRAIL, Hearing, Words, span_of
+from journal.drafting.hearing import Hearing, span_of
 from journal.drafting.lexicon import action_cues
 from journal.drafting.numerals import Look, Span, is_misread, look_of, odds_of, types_dice
 from journal.drafting.prose import told_in
 from journal.drafting.script import Throw
 from journal.drafting.thread import Passage, Thread
+from journal.drafting.words import LABEL, STORY, TRAIL, Words
 from rules.facts import Roll
 
 _RECENT = 20

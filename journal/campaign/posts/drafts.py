@@ -13,7 +13,8 @@ from journal.campaign.names import Names, names_of
 from journal.campaign.posts.pins import read_pins
 from journal.campaign.posts.scripts import Scripts
 from journal.campaign.reading.topics import Topic, topics_of
-from journal.drafting.lines import Claim, LeftOut, Line, propose
+from journal.drafting.lines import Claim, LeftOut, Line
+from journal.drafting.proposal import propose
 from journal.drafting.script import Posting, Script
 from journal.errors import Advice, Refusal
 from journal.replay.fold import Replay, today_of

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from journal.audit.evidence import Evidence
+from journal.audit.forum import originals_of
 from journal.audit.posts import KnownPost, KnownRoll
 from journal.campaign.reading.dossiers import FiledRoll, filed
 from journal.campaign.reading.topics import topics_of
@@ -39,10 +40,11 @@ def waiting(
     topics = topics_of(journal, evidence, today.day, None)
     chosen = topics if thread is None else topics_of(journal, evidence, today.day, thread)
     posts = [post for topic in chosen for post in topic.posts]
-    unused = (k for post in posts for k in post.rolls if not evidence.used.get(k.identity))
-    rolls = {
-        k: evidence.roller(k.post.latest, k.first) for k in {k.identity: k for k in unused}.values()
-    }
+    # A copy with no id of its own is the roller's logged roll all the same.
+    copied = {log for copy, log in originals_of(evidence).items() if copy.identity != log.identity}
+    own = {k.identity: k for post in posts for k in post.rolls if k not in copied}
+    unused = (known for identity, known in own.items() if not evidence.used.get(identity))
+    rolls = {known: evidence.roller(known.post.latest, known.first) for known in unused}
     puzzling = {post: evidence.account(post.latest.author) for post in posts if post.unread}
     players = sorted({*filter(None, rolls.values()), *puzzling.values()}, key=loosely)
     if player is not None:
