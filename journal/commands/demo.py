@@ -33,15 +33,16 @@ class Script:
     """A bad roll, which the rules catch once the correction in it has been made."""
     thread: str
     posts: list[list[str]]
-    """A forum thread that is not in the journal yet: each post's author and text."""
+    """A forum thread that is not in the journal yet: each post's author and text. The file has
+    it in each language."""
     rules: dict[str, Any]
     """The house rules that it starts with."""
     change: dict[str, Any]
 
 
-def script_of(game: str) -> Script:
-    path = system.load(game).folder / "demo.toml"
-    return Script(**tomllib.loads(path.read_text(encoding="utf-8")))
+def script_of(game: str, language: str) -> Script:
+    written = tomllib.loads((system.load(game).folder / "demo.toml").read_text(encoding="utf-8"))
+    return Script(**written | {"posts": written["posts"].get(language, written["posts"]["en"])})
 
 
 def _begun(db: Path, game: str, script: Script) -> Campaign:
@@ -55,9 +56,9 @@ def _paste(campaign: Campaign, script: Script) -> None:
         campaign.record("paste", post=str(number), author=author, text=text, thread=script.thread)
 
 
-def play_demo(db: Path, game: str) -> Campaign:
+def play_demo(db: Path, game: str, language: str) -> Campaign:
     """The whole story, for the desk to open."""
-    script = script_of(game)
+    script = script_of(game, language)
     campaign = _begun(db, game, script)
     for part in (script.fight, script.days, script.slip):
         play(campaign, part)
@@ -131,7 +132,7 @@ def _rule_change(campaign: Campaign, script: Script) -> Document:
 )
 def demo(app: App, rules: str) -> None:
     """Play a sample campaign, and explain it. It touches none of yours."""
-    script = script_of(game := choose(rules, system.names(), {}))
+    script = script_of(game := choose(rules, system.names(), {}), app.language)
     with tempfile.TemporaryDirectory() as folder:
         campaign = _begun(Path(folder, "demo.db"), game, script)
         document: Document = [

@@ -66,7 +66,7 @@ def serve(
             logins=logins,
             hosts=hosts,
             secure=bool(url and url.startswith("https:")),
-            make_demo=lambda game: play_demo(Path(demos, f"{uuid.uuid4()}.db"), game).location,
+            make_demo=lambda *which: play_demo(Path(demos, f"{uuid.uuid4()}.db"), *which).location,
         )
         server = _listen(create_app(desk), host, port)
         address = url or f"http://{f'[{host}]' if ':' in host else host}:{server.effective_port}/"

@@ -67,8 +67,8 @@ class Desk:
     hosts: frozenset[str] = frozenset()
     """The Host headers that it answers, beside the loopback's."""
     secure: bool = False
-    make_demo: Callable[[str], str]
-    """Plays a game's demo into a throwaway journal, and gives its place."""
+    make_demo: Callable[[str, str], str]
+    """Plays a game's demo, in a language, into a throwaway journal, and gives its place."""
     receipts: Recent = field(factory=lambda: Recent(_MOST_KEPT))
     """What each form that was sent came to, so that sending it again records nothing."""
     started: Recent = field(factory=lambda: Recent(_MOST_KEPT))

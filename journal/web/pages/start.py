@@ -95,7 +95,7 @@ def _restored() -> Campaign:
 
 @blueprint.post("/demo")
 def demo() -> ResponseReturnValue:
-    session["demo"] = desk().make_demo(_game())
+    session["demo"] = desk().make_demo(_game(), visit().language)
     return redirect("/", 303)
 
 
