@@ -32,6 +32,9 @@ class Heard(Protocol):
     def figures(self, cue: str, about: str | None = None) -> list[int]:
         """The numbers that go with it. With `about`, also those that the GM gave for that."""
 
+    def figure_after(self, cue: str) -> int | None:
+        """A bare number straight after it, in the roll's label."""
+
 
 @frozen
 class Situation:

@@ -74,7 +74,8 @@ def draft(app: App, out: str | None, unhurt: bool, record: bool, **given: Any) -
         _save(Path(out), text)
     if out and not app.form:
         advice = Hint(_("Read it, and then record it:"), f"kronika run {quoted(out)}")
-        document = [Line(drafts.tally(found.lines, found.left_out)), *document, advice]
+        tally = Line(drafts.tally(found.lines, found.left_out))
+        document = [tally, *document, *([] if unhurt else [advice])]
     if out or app.form or app.as_json:
         app.show(lambda: document, lambda: drafts.as_json(voice, found))
     else:

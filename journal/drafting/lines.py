@@ -1,5 +1,6 @@
 """The lines of a draft, and the rolls that it leaves out: each with how sure it is."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from attrs import frozen
@@ -12,13 +13,15 @@ from journal.drafting.thread import Thread
 from journal.drafting.wording import arguments_of, text_of
 from journal.replay.watching import WatchedStep, watch
 from rules.dice import Pool
-from rules.facts import Answer, Fact, Roll, StartFight
+from rules.facts import Answer, EndRound, Fact, JoinFight, Roll, StartFight
 from rules.world import World
 
 SURE = 2.45
 """A line is sure when every reading that differs on it is at least this far behind."""
 _NEAR = 4.5
 """Alternatives are offered up to this far behind."""
+_OF_COURSE = StartFight, JoinFight, EndRound, Answer
+"""What the rules call for, whether or not a post says it."""
 
 
 @frozen(kw_only=True, eq=False)
@@ -43,6 +46,12 @@ class Line:
     is_pinned: bool
     alternatives: tuple[Meaning, ...]
 
+    @property
+    def is_supposed(self) -> bool:
+        """No post says it, and it is there only to make the next roll's dice fit."""
+        fact = self.step.content
+        return self.key is None and not isinstance(fact, _OF_COURSE)
+
 
 @frozen
 class LeftOut:
@@ -63,6 +72,7 @@ class Claim:
     who: int
     said: int
     true: int
+    is_private: bool
 
 
 def _rivals(found: Found, beat: Beat, meaning: Meaning) -> tuple[bool, tuple[Meaning, ...]]:
@@ -89,13 +99,27 @@ def left_out(script: Script, found: Found, beat: RollBeat) -> LeftOut:
     )
 
 
-def line_of(thread: Thread, script: Script, found: Found, step: Step, lands_in: str | None) -> Line:
-    """Moves the thread's world on by the step."""
+def lines_of(
+    thread: Thread, script: Script, found: Found, steps: Sequence[Step], lands_in: str | None
+) -> Iterator[Line]:
+    """Moves the thread's world on by the steps."""
+    cited = set()
+    for step in steps:
+        source = _source(thread, step) | ({"thread": lands_in} if lands_in else {})
+        source |= {"secret": True} if _is_private(thread, step) else {}
+        for main in (each for each in step.rolls[:1] if each.throw.is_loose):
+            # A citation knows found dice by their line, so equal ones there would be one roll.
+            if (main.place, main.throw.roll) in cited:
+                del source["post"]
+            cited.add((main.place, main.throw.roll))
+        yield _line(thread, script, found, step, source)
+
+
+def _line(thread: Thread, script: Script, found: Found, step: Step, source: dict[str, Any]) -> Line:
     world, fact, beat = thread.world, step.fact, step.beat
     verb, who = thread.system.verbs[fact.KIND], getattr(fact, "who", None)
     other, is_oldest = _answered(thread, fact)
-    arguments = arguments_of(world, verb, fact, other, is_oldest) | _source(thread, step)
-    arguments |= {"thread": lands_in} if lands_in else {}
+    arguments = arguments_of(world, verb, fact, other, is_oldest) | source
     is_sure, alternatives = _certainty(world, found, step)
     return Line(
         action=fact.KIND,
@@ -141,6 +165,15 @@ def _said(step: Step) -> str:
     if step.meaning and isinstance(step.beat, RollBeat):
         return step.beat.words.quote(step.meaning)
     return step.beat.said if step.meaning or isinstance(step.fact, StartFight) else ""
+
+
+def _is_private(thread: Thread, step: Step) -> bool:
+    """Whether recording it in the open would give away what players may not read."""
+    beat = (step.rolls or [step.beat])[0]
+    post = thread.posts[beat.place]
+    if step.meaning is None and isinstance(step.fact, _OF_COURSE):
+        return post.is_secret
+    return post.hides(beat.at[0]) or (isinstance(beat, RollBeat) and beat.throw.roll.private)
 
 
 def _source(thread: Thread, step: Step) -> dict[str, Any]:

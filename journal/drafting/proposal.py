@@ -9,7 +9,7 @@ from attrs import frozen
 
 from journal.drafting.beats import Beat, ClaimBeat, RollBeat
 from journal.drafting.habits import habits_of
-from journal.drafting.lines import Claim, LeftOut, Line, left_out, line_of
+from journal.drafting.lines import Claim, LeftOut, Line, left_out, lines_of
 from journal.drafting.polish import polished
 from journal.drafting.rolls import Rolls
 from journal.drafting.script import Script
@@ -106,7 +106,7 @@ def propose(
     found = search(first, beats, Rolls(stage, beats), Tellings(stage))
     steps = polished(thread, worlds.unpacked(first.packed), found.steps)
     claims = tuple(_claims(thread, worlds, worlds.unpacked(first.packed), found))
-    lines = tuple(line_of(thread, script, found, step, lands_in) for step in steps)
+    lines = tuple(lines_of(thread, script, found, steps, lands_in))
     used = {roll for step in steps for roll in step.rolls}
     unused = (beat for beat in beats if isinstance(beat, RollBeat) and beat not in used)
     left = (left_out(script, found, beat) for beat in unused)
@@ -175,4 +175,5 @@ def _claims(thread: Thread, worlds: Worlds, world: World, found: Found) -> Itera
             and not (beat.hp == 0 > true)
             and not (beat.hp < 0 < true)
         ):
-            yield Claim(thread.posts[beat.place], beat.who, beat.hp, true)
+            post = thread.posts[beat.place]
+            yield Claim(post, beat.who, beat.hp, true, post.hides(beat.at[0]))

@@ -1,6 +1,6 @@
 """What a draft is made from: a thread's posts, and the dice in them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from attrs import frozen
 
@@ -47,6 +47,12 @@ class Posting:
     throws: Sequence[Throw]
     fresh_from: int | None
     """The first of its lines that the journal has not got to. None where it is past them all."""
+    is_secret: bool = False
+    private: Collection[int] = ()
+    """The lines that players may not read."""
+
+    def hides(self, line: int) -> bool:
+        return self.is_secret or line in self.private
 
 
 @frozen

@@ -114,10 +114,11 @@ class Beats:
                 self._results += [throw.roll.faces, sum(throw.roll.faces) or throw.roll.total]
             if throw.recorded:
                 self._rolls.pop(self._hearing.roller(place, throw), None)
-            if throw.recorded or (throw.is_loose and post.fresh_from is None):
                 continue
             at = max(at, (throw.roll.line, span[0]))
             beat = self._beat(place, throw, heard[throw], at, span)
+            if throw.is_loose and post.fresh_from is None and beat.excuse != "ahead":
+                continue
             if is_retold or throw in misread:
                 beat.unused, beat.used, beat.excuse = 0, -7, "retold" if is_retold else "misread"
             elif post.fresh_from is None and beat.excuse != "ahead":
@@ -171,11 +172,19 @@ class Beats:
             for each in earlier if beat.words.weight("anew") >= STORY else ():
                 if beat.place - each.place <= _RETRACTS and each.unused < -2:
                     each.unused, each.excuse = -2, "replaced"
+                    # Until the GM has answered, `again` can hardly be the next round's blow.
+                    each.used -= 4 * self._is_unanswered(each, beat)
             # Nobody tells the story again for a second roll.
             if earlier[-1].excuse in ("rerolled", "replaced"):
                 beat.words = beat.words.after(earlier[-1].words)
             earlier.clear()
         earlier.append(beat)
+
+    def _is_unanswered(self, first: RollBeat, second: RollBeat) -> bool:
+        thread = self._thread
+        between = thread.posts[first.place : second.place + 1]
+        rollers = (t.roller or "" for post in between for t in post.throws if post.is_roller)
+        return not any(map(thread.is_gm, (*rollers, *(post.author for post in between))))
 
     def _retract(self, place: int) -> None:
         """A call to roll again takes back the last rolls of whom it names, or else the latest."""

@@ -65,7 +65,7 @@ def text_of(action: Action, arguments: Mapping[str, Any]) -> str:
         parameter = action.parameter(name)
         if parameter is None or parameter.is_option:
             options.append(parameter.spelling if parameter else f"--{name}")
-            options += [] if isinstance(parameter, Flag) else [_quoted(value)]
+            options += [] if isinstance(parameter, Flag) or value is True else [_quoted(value)]
         elif isinstance(value, dict):
             words += [f"{key}={_quoted(each)}" for key, each in value.items()]
         else:

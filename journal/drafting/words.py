@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 from collections.abc import Sequence
 
 from attrs import define, field
@@ -13,6 +14,7 @@ from rules.typed import loosely
 
 LABEL, TRAIL, ASKED, NEAR, STORY, FAINT = 3.0, 1.5, 1.45, 1.3, 1.0, 0.4
 _HINT = 0.65
+_BARE = re.compile(r"[\s,:(]{1,3}([0-9]{1,2})\b(?![\s,;+/]+[0-9]+\b)")
 
 
 @define(eq=False, slots=False)
@@ -57,7 +59,7 @@ class Words:
         return cue in self._lately
 
     def figures(self, cue: str, about: str | None = None) -> list[int]:
-        if cue not in self._weights:
+        if cue not in self._weights and about not in self._weights:
             return []
         if (cue, about) not in self._figures:
             self._figures[cue, about] = self._nearest_figures(cue, about)
@@ -72,6 +74,10 @@ class Words:
             if figures and loudness > FAINT:
                 return figures
         return []
+
+    def figure_after(self, cue: str) -> int | None:
+        near = (passage for loudness, passage in self.layers if loudness >= TRAIL)
+        return next((n for each in near for m in each.cues(cue) if (n := _bare(each, m))), None)
 
     def after(self, earlier: "Words") -> "Words":
         """With the words of the roll that it replaces."""
@@ -134,16 +140,26 @@ class Words:
         }
 
 
+def _bare(line: Passage, cue: Mention) -> int | None:
+    """The 7 of `strength (7)`, and not of `strength, 7 dice`, `7 metres` or `7, 3, 9`."""
+    found = _BARE.match(line.text, cue.end)
+    if not found or not any(each.start == found.start(1) for each in line.tokens):
+        return None
+    is_claimed = any(
+        (each.figure is not None and each.start <= found.start(1) < each.end)
+        or (each.cue in ("roll", "hp") and 0 <= each.start - found.end() <= 1)
+        for each in line.mentions
+    )
+    return None if is_claimed else int(found[1])
+
+
 def _asked_for(line: Passage, found: Sequence[Mention], about: str | None) -> list[int]:
     """A GM may call for several checks in one line, each with its own number."""
     topic = next(iter(line.cues(about or "")), None)
     if topic is None:
         return []
-    following = [
-        each for each in line.part(topic.end, topic.end + 5).tokens if each.text not in ",:"
-    ]
+    if bare := _bare(line, topic):
+        return [bare]
     own = [each for each in found if each.sentence == topic.sentence]
     later = [each for each in own if each.start >= topic.end]
-    if not later and following and following[0].word.isdecimal():
-        return [int(following[0].word)]
     return [each.figure or 0 for each in later[:2] or own[-1:] or found]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
+from journal.audit.forum import OF_THE_POST
 from journal.audit.posts import shown
 from journal.campaign.posts.drafts import Draft, ThreadDraft
 from journal.campaign.posts.mending import ACTIONS as MENDINGS
@@ -141,19 +142,35 @@ def tally(lines: Sequence[DraftLine], left_out: Sequence[LeftOut]) -> str:
     )
 
 
+def _is_for_players(draft: Draft, line: DraftLine | None, finding: Finding) -> bool:
+    if line is None or finding.values.get("private") or line.step.seq in draft.hidden:
+        return False
+    people = {finding.values.get("who"), line.meaning.who}
+    others = {finding.values.get("other"), line.meaning.other}
+    # A post's own faults owe nothing to a sheet.
+    unknown = draft.npcs if finding.code in OF_THE_POST else draft.npcs | draft.veiled
+    return unknown.isdisjoint(people) and draft.hidden.isdisjoint(people | others)
+
+
 def check(voice: Voice, draft: Draft, *, for_players: bool = False) -> Document:
     """What the thread gets wrong. Players are told only of their own characters' open rolls."""
-    document: Document = []
-    for line, finding in _placed(draft):
-        is_private = finding.values.get("private") or line is None or line.step.seq in draft.hidden
-        people = {finding.values.get("who"), line and line.meaning.who}
-        is_theirs = draft.npcs.isdisjoint(people) and draft.hidden.isdisjoint(
-            {*people, finding.values.get("other")}
+    document: Document = [
+        attrs.evolve(findings.line(voice, finding), indent=False)
+        for line, finding in _placed(draft)
+        if not for_players or _is_for_players(draft, line, finding)
+    ]
+    document += [
+        Line(claim(voice, each), "warn")
+        for each in draft.claims
+        if not (for_players and (each.is_private or each.who in draft.npcs | draft.hidden))
+    ]
+    for line in (each for each in draft.lines if each.is_supposed and not for_players):
+        text = _(
+            "The dice of post {post} fit only if this is so: {text}",
+            post=line.post.ref,
+            text=told(voice, line),
         )
-        if not for_players or (is_theirs and not is_private):
-            document.append(attrs.evolve(findings.line(voice, finding), indent=False))
-    claims = (c for c in draft.claims if not (for_players and c.who in draft.npcs | draft.hidden))
-    document += [Line(claim(voice, each), "warn") for each in claims]
+        document.append(Line(text, "warn"))
     unplaced = [each for each in draft.left_out if each.excuse == "fits-nothing"]
     if unplaced and not for_players:
         text = _(
@@ -161,7 +178,7 @@ def check(voice: Voice, draft: Draft, *, for_players: bool = False) -> Document:
             posts=listing(each.throw.key for each in unplaced[:30]),
         )
         document.append(Line(text, "warn"))
-    if not draft.lines:
+    if not draft.lines and not for_players:
         quiet = Line(_("The posts hold nothing new to record."))
     elif for_players:
         quiet = Line(_("Nothing to report on the players' characters."))

@@ -53,7 +53,9 @@ def _attacks(now: Situation) -> Iterator[Guess]:
     said = max(heard.weight("shot"), heard.weight("distance"))
     weight = max(1.2 * said + 2 * bool(said), heard.weight("attack") + 2 * is_archer) - 2.5
     guess, due = Guess(shot, weight, "ranged"), pools.attack(now.world, who, True).count
-    yield from _with_gear(now, guess, "ranged", due)
+    # A bow that no post speaks of must not explain away a blow with the wrong dice.
+    is_armed = any(heard.weight(f"gear-ranged-{item}") for item in now.world.rules.ranged)
+    yield from _with_gear(now, guess, "ranged", due) if said or is_armed else [guess]
     # Halved, a thrown jug may add no die at all.
     if "ranged" not in who.gear and now.count == due and heard.weight("shot"):
         for item in list(now.world.rules.ranged)[:1]:
@@ -103,7 +105,11 @@ def _checks(now: Situation) -> Iterator[Guess]:
         said = now.heard.weight(attribute)
         if not said and now.count != now.who.sheet[attribute]:
             continue
-        stated = [n for n in now.heard.figures("target", attribute) if 2 <= n <= SIDES]
+        figures, bare = now.heard.figures("target", attribute), now.heard.figure_after(attribute)
+        # In `strength 3` a roller may only be counting their dice.
+        if not figures and bare and bare not in (now.count, now.who.sheet[attribute]):
+            figures = [bare]
+        stated = [n for n in figures if 2 <= n <= SIDES]
         targets: list[Any] = list(dict.fromkeys(stated)) or [None]
         for place, target in enumerate(targets[:3]):
             fact = facts.Check(now.who.id, attribute=attribute, target=target)

@@ -7,10 +7,8 @@ import contextlib
 import os
 import shutil
 import sqlite3
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from journal import Campaign
@@ -20,7 +18,9 @@ from journal.store.database import Database
 from journal.web.app import create_app
 from journal.web.desk import Desk
 from tests.benchmarks import peer
+from tests.benchmarks.drafting import drafts
 from tests.benchmarks.generate import generate
+from tests.benchmarks.measuring import HEADING, best, in_process, kronika, row, seconds
 from tests.gm import ROOT
 
 SIZES = 10_000, 100_000, 1_000_000
@@ -60,44 +60,6 @@ def prepared(folder, size):
     # A write brings the checkpoints up to this source code.
     Campaign.open(db).record("thread-set", name="benchmark")
     return db
-
-
-def seconds(work):
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
-def in_process(*arguments):
-    """The CPU seconds and the peak megabytes of a Python process."""
-    starter = [sys.executable, "-c", _STARTER, sys.executable, *map(str, arguments)]
-    return tuple(map(float, subprocess.check_output(starter, cwd=ROOT).split()))
-
-
-# A child's peak memory starts from its parent's, so a small process starts it.
-_STARTER = """
-import os, subprocess, sys
-_, status, used = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
-print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
-sys.exit(status != 0)
-"""
-
-
-def kronika(db, *words):
-    return in_process("cli.py", "--db", db, *words)
-
-
-def best(turns, *measures):
-    """They take turns, so that a slow spell of the machine falls on all alike."""
-    return [
-        min(each) for each in zip(*([m() for m in measures] for _ in range(turns)), strict=True)
-    ]
-
-
-def row(measure, figure, against=None, target=None):
-    shown = f"{figure:.2f} s" if against is None else f"{figure:.2f} s against {against:.2f} s"
-    ratio = "" if against is None else f"{figure / against:.2f}"
-    print(f"| {measure} | {shown} | {ratio} | {target or ''} |", flush=True)
 
 
 def replays(db, size):
@@ -165,12 +127,13 @@ def memory(folder, db):
 def main(folder):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     campaigns = [prepared(folder, size) for size in SIZES]
-    print("| Measure | Figure | Ratio | Target, at most |\n|---|---|---:|---:|")
+    print(HEADING)
     for db, size in zip(campaigns, SIZES, strict=True):
         replays(db, size)
     commands(folder, campaigns[0], campaigns[-1])
     pages(*campaigns[:2])
     memory(folder, campaigns[-1])
+    drafts(folder)
 
 
 if __name__ == "__main__":

@@ -40,6 +40,19 @@ def test_audit(duel):
     assert duel("luck")["rollers"][0]["sides"] == 6
 
 
+def test_a_draft_needs_no_words_of_the_games_own(duel):
+    duel.paste("1", "Ann goes for Bo again. 2d6: 6, 2")
+    duel.paste("2", "Bo strikes back at Ann. 1d6: 6\nBo 4/9 HP", author="gm")
+    draft = duel("draft")
+    assert [line["text"] for line in draft["lines"]] == [
+        "lunge Ann Bo sword --post 1",
+        "lunge Bo Ann sword --post 2",
+    ]
+    assert draft["claims"] == [{"post": "2", "name": "Bo", "said": 4, "true": 5}]
+    duel("draft --record")
+    assert (duel.hp("Ann"), duel.hp("Bo"), duel.findings()) == (7, 5, [])
+
+
 def test_a_rule_change_recomputes_and_declares_new_keys(duel):
     duel.refused("character set Bo dagger=3")
     duel.file("new.toml", "[blows]\ndamage = 4\n[skills]\ndagger = 1")
@@ -54,5 +67,5 @@ def test_a_rule_change_recomputes_and_declares_new_keys(duel):
 def test_the_desk_and_the_site(duel):
     client = client_of(duel)
     assert {"who", "skill", "bold", "dice"} <= forms_of(client, "/fights/4")["POST /record/lunge"]
-    pages = "/ /start /inbox /journal /audit /luck /rules /events/5 /characters/3 /site.zip"
+    pages = "/ /start /draft /inbox /journal /audit /luck /rules /events/5 /characters/3 /site.zip"
     assert {client.get(page).status_code for page in pages.split()} == {200}

@@ -14,4 +14,4 @@ sys.exit(pytest.main(["-q", "-p", "no:cacheprovider", "tests/games/playing.py"])
 
 def test_a_game_is_one_folder():
     done = subprocess.run([sys.executable, "-c", RUN], cwd=ROOT, capture_output=True, text=True)
-    assert (done.returncode, "5 passed" in done.stdout) == (0, True), done.stdout
+    assert (done.returncode, "6 passed" in done.stdout) == (0, True), done.stdout

@@ -10,16 +10,16 @@ from journal.audit.evidence import Evidence, Use
 from journal.audit.findings import settle
 from journal.audit.forum import ForumAudit
 from journal.campaign.names import Names, names_of
-from journal.campaign.posts.pins import read_pins
+from journal.campaign.posts.pins import check_pins, read_pins
 from journal.campaign.posts.scripts import Scripts
 from journal.campaign.reading.topics import Topic, topics_of
 from journal.drafting.lines import Claim, LeftOut, Line
 from journal.drafting.proposal import propose
 from journal.drafting.script import Posting, Script
-from journal.errors import Advice, Refusal
 from journal.replay.fold import Replay, today_of
 from journal.replay.journal import Journal
 from journal.replay.public.secrets import secrets_of
+from journal.replay.watching import watch
 from rules.facts import Roll, StartFight
 from rules.findings import Finding
 from rules.typed import loosely
@@ -57,6 +57,8 @@ class Draft:
     npcs: frozenset[int]
     hidden: frozenset[int]
     """The characters and the lines that players are not told of."""
+    veiled: frozenset[int]
+    """Those of whom something is secret, which the dice that they are due would give away."""
     names: Names
     head: int
 
@@ -113,8 +115,19 @@ class _Drafter:
             else topic.thread.day
         )
 
-    def thread(self, topic: Topic, script: Script) -> ThreadDraft:
-        day = self._day(topic, script)
+    def threads(self, scripts: Sequence[tuple[Topic, Script]]) -> Iterator[ThreadDraft]:
+        """Earlier days first, so that later threads know of their wounds."""
+        dated = sorted(((self._day(*each), *each) for each in scripts), key=lambda each: each[0])
+        verbs = self.journal.system.verbs
+        for day, topic, script in dated:
+            found = self._thread(topic, script, day)
+            for later in {each[0] for each in dated if each[0] > day}:
+                for line in found.lines:
+                    fact: Any = line.step.content
+                    watch(self.world(later), line.step.seq, verbs[line.action].do, fact)
+            yield found
+
+    def _thread(self, topic: Topic, script: Script, day: int) -> ThreadDraft:
         thread = topic.thread.name if topic.thread and topic.thread.day == day else None
         found = propose(self.journal.system, self.world(day), script, self._seq, thread)
         self._seq = found.next_seq
@@ -150,7 +163,7 @@ class _Drafter:
                 self.scripts.sources.get(t) or self.evidence.found(post, post.version, t.roll)
                 for t in line.throws
             ]
-            if rolls and isinstance(fact, Roll):
+            if rolls and isinstance(fact, Roll) and "post" in line.arguments:
                 event = attrs.evolve(post.versions[0][0], seq=line.step.seq, day=line.step.day)
                 yield Use(event, fact, rolls[0], tuple(rolls[1:]))
 
@@ -160,6 +173,9 @@ class _Drafter:
         for left in (roll for each in threads for roll in each.dismissals):
             self.scripts.sources[left.throw].is_aside = True
         uses = list(self._uses(lines))
+        # A roll that is read anew is not thereby used twice.
+        again = {use.known for use in uses}
+        self.evidence.uses = [use for use in self.evidence.uses if use.known not in again]
         self.evidence.suppose(uses)
         pools = {line.step.seq: line.pool for line in lines if line.pool}
         keys = {self.scripts.posts[post].key for each in threads for post in each.posts}
@@ -173,6 +189,7 @@ class _Drafter:
             and not (each.code == "wrong-roller" and each.seq in by_a_gm)
         ]
         private = {use.event.seq for use in uses if use.known.is_private}
+        private |= {line.step.seq for line in lines if "secret" in line.arguments}
         return [each for each in settle(self.journal, found) if not each.accepted], private
 
 
@@ -193,18 +210,13 @@ def draft(
         chosen = [each for each in chosen if evidence.need(ref) in each.posts]
     scene = journal.system.scene(today)
     meant = read_pins(journal.system, scene, [pins] if isinstance(pins, str) else pins)
-    threads, keys = [], set()
+    scripts = []
     for topic in chosen:
         others = [each for each in everything if each.name != topic.name]
-        script = drafter.scripts.script(topic, others, first, last, meant)
-        threads.append(drafter.thread(topic, script))
-        keys |= {post.ref for post in script.posts}
-    for key in (key for key in meant if key.rpartition(":")[0] not in keys):
-        raise Refusal(
-            "The draft has no line {key}.",
-            Advice("Name it as the draft does, such as 1204:2."),
-            key=key,
-        )
+        script = drafter.scripts.script(topic, others, first, last, meant, is_anew=unhurt)
+        scripts.append((topic, script))
+    check_pins(meant, (post for _, script in scripts for post in script.posts))
+    threads = list(drafter.threads(scripts))
     findings, private = drafter.audit(threads)
     facts: list[Any] = [
         (line.step.seq, line.step.content) for each in threads for line in each.lines
@@ -213,11 +225,16 @@ def draft(
     fights = {seq: fact.name for seq, fact in facts if isinstance(fact, StartFight)}
     secrets = secrets_of(journal)
     hidden = frozenset({*private, *(secrets.seqs & today.characters.keys())})
+    events = (e for e in journal.reader.events(secrets.seqs) if e.kind in journal.system.verbs)
+    struck = journal.corrections(secrets.seqs).struck
+    unseen = [journal.fact(each) for each in events if each.seq not in struck]
+    unseen += [fact for seq, fact in facts if seq in private]
     return Draft(
         tuple(threads),
         tuple(findings),
         secrets.npcs,
         hidden,
+        frozenset(who for fact in unseen for who in fact.people()),
         Names(names.game, {**names.by_id, **fights}),
         journal.reader.head,
     )

@@ -2,9 +2,10 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
-from journal.drafting.script import NOTHING, Meaning
+from journal.drafting.script import NOTHING, Meaning, Posting
 from journal.errors import Advice, Refusal
 from rules import typed
 from rules.scene import Scene
@@ -32,6 +33,15 @@ def read_pins(system: System, scene: Scene, pins: Iterable[str]) -> dict[str, Me
                 typed.choose(action, system.verbs, {}), people[0], people[1], way or ""
             )
     return found
+
+
+def check_pins(keys: Iterable[str], posts: Iterable[Posting]) -> None:
+    """A correction that names no line would be lost without a word."""
+    known = {key for post in posts for key in (f"{post.ref}:w", *(t.key for t in post.throws))}
+    for key in keys:
+        if re.sub("(?<=:w)[0-9]+$", "", key) not in known:
+            advice = Advice("Name it as the draft does, such as 1204:2.")
+            raise Refusal("The draft has no line {key}.", advice, key=key)
 
 
 def pin_of(key: str, meaning: Meaning) -> str:

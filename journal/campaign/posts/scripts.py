@@ -3,7 +3,7 @@
 import functools
 import itertools
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
@@ -82,7 +82,7 @@ class Scripts:
                 found.setdefault(original.identity, NOTHING)
         return found
 
-    def _posting(self, post: KnownPost, lines: Sequence[str], fresh_from: int | None) -> Posting:
+    def _posting(self, post: KnownPost, lines: Sequence[str]) -> Posting:
         evidence, saved = self._evidence, post.latest
         ref, throws = evidence.name_of(post), []
         is_roller = saved.bot or loosely(saved.author) in self._rollers
@@ -113,13 +113,15 @@ class Scripts:
                 private = attrs.evolve(roll, private=roll.line in saved.private)
                 throws.append(Throw(f"{ref}:n{number}", private, author, is_loose=True))
         throws.sort(key=lambda throw: throw.roll.line)
-        posting = Posting(saved.id, ref, author, is_roller, lines, throws, fresh_from)
+        posting = Posting(
+            saved.id, ref, author, is_roller, lines, throws, None, post.is_secret, saved.private
+        )
         self.posts[posting] = post
         return posting
 
     def _postings(self, posts: Sequence[KnownPost]) -> list[Posting]:
         texts = self._evidence.lines(post.version for post in posts)
-        return [self._posting(post, texts.get(post.version, ()), None) for post in posts]
+        return [self._posting(post, texts.get(post.version, ())) for post in posts]
 
     def _typed_in(self, postings: Sequence[Posting]) -> None:
         """Rolls that the GM typed in without naming their post are known by their faces."""
@@ -141,6 +143,7 @@ class Scripts:
         is_long = [
             bool(found and fact.faces[3:]) for fact, found in zip(typed, places, strict=True)
         ]
+        firm = [place for place, (post, n) in enumerate(throws) if not post.throws[n].is_loose]
         last, taken = 0, set()
         for n, fact in enumerate(typed):
             free = [place for place in places[n] if place not in taken]
@@ -150,7 +153,14 @@ class Scripts:
                 if not throws[place][0].throws[throws[place][1]].is_loose or fact.faces[1:]
             ]
             is_flanked = sum(map(bool, places[max(0, n - 2) : n + 3])) >= min(3, len(typed))
-            if near and (is_long[n] or (is_flanked and (any(is_long) or len(typed) > 1))):
+            # Or else it is what the GM typed last, and what the thread has next.
+            is_next = (
+                n >= len(typed) - 2
+                and fact.faces[1:]
+                and next((place for place in firm if place not in taken), None) in near
+            )
+            is_known = is_long[n] or is_next or (is_flanked and (any(is_long) or len(typed) > 1))
+            if near and is_known:
                 last = min(near, key=lambda place: (abs(place - last - 1), place))
                 taken.add(last)
                 post, at = throws[last]
@@ -188,22 +198,48 @@ class Scripts:
         first: str | None,
         last: str | None,
         pins: Mapping[str, Meaning],
+        *,
+        is_anew: bool,
     ) -> Script:
+        """`is_anew` reads again what the journal has, and keeps to what its rolls mean there."""
         posts = topic.posts[: self._place(topic.posts, last) + 1 if last else None]
         postings = self._postings(posts)
         self._typed_in(postings)
-        start, line = (self._place(topic.posts, first), 0) if first else self._frontier(postings)
-        if first and start >= len(posts):
+        reached, line = (0, 0) if is_anew else self._frontier(postings)
+        start = self._place(topic.posts, first) if first else reached
+        if start >= len(posts):
             raise Refusal(
                 "The post {post} comes after {last}. Swap --from and --to.", post=first, last=last
             )
-        for place in range(start, len(postings)):
-            fresh = attrs.evolve(postings[place], fresh_from=line if place == start else 0)
-            self.posts[fresh], postings[place] = self.posts[postings[place]], fresh
+        known = {t.key: t.recorded for p in postings for t in p.throws if t.recorded and is_anew}
+        for place, post in enumerate(postings):
+            if place >= start:
+                # The words before the journal's end are in it already, or would come too late.
+                told = len(post.lines) + 1 if place < reached else line * (place == reached)
+                reopened = (t for t in post.throws if known.get(t.key, NOTHING) != NOTHING)
+                postings[place] = self._with(post, reopened, None, told)
+            elif first:
+                unasked = (each for each in post.throws if not each.recorded)
+                postings[place] = self._with(post, unasked, NOTHING, None)
         foes = {f.who: f.target for f in self._latest.values() if isinstance(f, OpeningRoll)}
         return Script(
-            topic.name, postings, self._past(others), aliases_of(self._journal), foes, pins
+            topic.name,
+            postings,
+            self._past(others),
+            aliases_of(self._journal),
+            foes,
+            {**known, **pins},
         )
+
+    def _with(
+        self, post: Posting, some: Iterable[Throw], recorded: Meaning | None, fresh_from: int | None
+    ) -> Posting:
+        changed = {each: attrs.evolve(each, recorded=recorded) for each in some}
+        self.sources |= {new: self.sources[t] for t, new in changed.items() if t in self.sources}
+        throws = [changed.get(each, each) for each in post.throws]
+        found = attrs.evolve(post, throws=throws, fresh_from=fresh_from)
+        self.posts[found] = self.posts[post]
+        return found
 
     def _past(self, topics: Sequence[Topic]) -> list[list[Posting]]:
         taught = {use.known.post for use in self._evidence.uses[-_LAST_LESSONS:]}

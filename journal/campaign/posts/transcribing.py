@@ -31,7 +31,7 @@ def record_draft(
     for line in found.lines:
         verb = ledger.system.verbs[line.action]
         own, given = circumstances.split(ledger.scene, dict(line.arguments), verb)
-        own = attrs.evolve(own, by=own.by or how.by, secret=how.secret, yes=how.yes)
+        own = attrs.evolve(own, by=own.by or how.by, secret=own.secret or how.secret, yes=how.yes)
         if line.step.findings:
             own = attrs.evolve(own, force=how.force, reason=how.reason)
         recording.record_fact(ledger, own, verb, given)

@@ -7,12 +7,13 @@ import attrs
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from journal.campaign.posts.drafts import Draft
 from journal.campaign.posts.pins import pin_of
 from journal.campaign.posts.scripts import waiting_threads
 from journal.campaign.reading.logbook import Log
 from journal.campaign.reading.view import View
 from journal.drafting.lexicon import unmarked
-from journal.drafting.script import Meaning
+from journal.drafting.script import Meaning, Posting
 from journal.replay.watching import WatchedStep
 from journal.reports import characters, consequences, drafts, overview
 from journal.reports.formats import markup
@@ -51,6 +52,35 @@ def pin() -> ResponseReturnValue:
     return redirect(_pinned(request.args.get("key", ""), meant), 303)
 
 
+def _by_post(found: Draft) -> dict[Posting, list[Any]]:
+    """What stands beside each post that is shown."""
+    beside: dict[Posting, list[Any]] = defaultdict(list)
+    each: Any
+    for each in (*found.lines, *found.left_out, *found.claims):
+        beside[each.post].append(each)
+    fresh = {
+        post: beside[post]
+        for thread in found.threads
+        for post in thread.posts
+        if beside[post] or not any(each.recorded for each in post.throws)
+    }
+    earlier = {
+        post: own
+        for post, own in beside.items()
+        if post not in fresh and any(getattr(each, "excuse", "") != "passed" for each in own)
+    }
+    return earlier | fresh
+
+
+def _choices() -> dict[str, list[tuple[Any, str]]]:
+    """What a line may be changed to."""
+    verbs = (verb for verb in visit().game.verbs.values() if issubclass(verb.fact, Roll))
+    return {
+        "actions": [(verb.name, _(verb.label)) for verb in verbs],
+        "people": [(c.id, c.name) for c in visit().status.characters if c.activity != "retired"],
+    }
+
+
 @blueprint.get("/draft")
 def show() -> str:
     waiting = visit().view.read(lambda journal, day: waiting_threads(journal))
@@ -61,28 +91,14 @@ def show() -> str:
     pins, is_unhurt = request.args.getlist("pin"), bool(request.args.get("unhurt"))
     found = visit().campaign.draft(thread=name, pins=pins, unhurt=is_unhurt, **chosen)
     thread, voice = next(iter(found.threads), None), Voice(found.names)
-    beside: dict[Any, list[Any]] = defaultdict(list)
-    each: Any
-    for each in (*found.lines, *found.left_out, *found.claims):
-        beside[each.post].append(each)
-    fresh = thread.posts if thread else ()
-    shown = [
-        *(
-            p
-            for p in beside
-            if p not in fresh and any(getattr(e, "excuse", "") != "passed" for e in beside[p])
-        ),
-        *fresh,
-    ]
-    verbs = [verb for verb in visit().game.verbs.values() if issubclass(verb.fact, Roll)]
+    check = drafts.check(voice, found, for_players=True)
     return render_template(
         "draft.html",
         waiting=waiting,
         name=thread.name if thread else name,
         draft=found,
         thread=thread,
-        shown=shown,
-        beside=beside,
+        beside=_by_post(found),
         voice=voice,
         plain=lambda line: " ".join(unmarked(line).split()),
         words=drafts,
@@ -91,13 +107,9 @@ def show() -> str:
         pins=pins,
         is_unhurt=is_unhurt,
         pinned=_pinned,
-        actions=[(verb.name, _(verb.label)) for verb in verbs],
-        people=[(c.id, c.name) for c in visit().status.characters if c.activity != "retired"],
-        checked={
-            f: markup.render(drafts.check(voice, found, for_players=True), f)
-            for f in markup.FORMATS
-        },
+        checked={form: markup.render(check, form) for form in markup.FORMATS},
         news=_news(number("since") or 0) if "since" in request.args else None,
+        **_choices(),
     )
 
 
