@@ -54,7 +54,9 @@ def arguments_of(
 
 
 def _quoted(value: object) -> str:
-    word = " ".join(re.sub('["“”„«»]', "'", str(value)).split())
+    word = " ".join(str(value).split())
+    if re.search('["“”]', word):  # the other kind of quotes can hold these
+        return f"«{word.replace('»', '')}»"
     return word if re.fullmatch(r"[\w.,:/=+'’@-]+|#[0-9]+", word) else f'"{word}"'
 
 

@@ -88,7 +88,7 @@ class Table:
 
 
 def thread(campaign, size):
-    """Add its cast. Gives the posts as (author, text), and the rolls as (post, action, who, dice)."""
+    """Add its cast. Gives posts as (author, text), and rolls as (post, action, who, dice)."""
     fights = size // (1 + 7 * ROUNDS) + 1
     # With so many HP, no one needs a rest between fights.
     sheet = {"hp": 20 + 15 * fights, "melee": 5, "defence": 5}

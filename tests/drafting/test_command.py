@@ -64,7 +64,8 @@ def test_out_replaces_a_draft_only_while_nobody_has_edited_it(inn):
     file = inn.folder / "inn.play"
     inn("draft --to 4 --out inn.play")
     inn("draft --out inn.play")
-    assert "fight end" in (whole := file.read_text())
+    whole = file.read_text()
+    assert "fight end" in whole
     for own in (whole.replace("attack", "trick", 1), whole + "advance\n", "my notes\n"):
         file.write_text(own)
         inn.refused("draft --out inn.play")
