@@ -19,6 +19,7 @@ from rules.phrases import N_
 MODULES = (
     "reading",
     "recording",
+    "timeline",
     "correcting",
     "auditing",
     "rulebook",
@@ -34,6 +35,7 @@ SECTIONS = {
     "serving": N_("In a browser"),
     "reading": N_("See how things stand"),
     "recording": N_("Record what happens"),
+    "timeline": N_("Threads and dates"),
     "correcting": N_("Fix mistakes"),
     "forum": N_("Take in forum posts"),
     "drafting": N_("Turn posts into play"),

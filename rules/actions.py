@@ -28,7 +28,8 @@ class Action:
     example: str
     parameters: Sequence[Parameter] = ()
     shared: Sequence[Parameter] = field(default=(), kw_only=True)
-    """Those of every recording that its form has too, or that it puts another way."""
+    """What it takes that is not its own: those of every recording that its form has too, or that
+    it puts another way, and those that say for whom a verb is recorded."""
     previews: bool = field(default=False, kw_only=True)
     """Its form shows what it would do first."""
     is_report: bool = field(default=False, kw_only=True)

@@ -15,6 +15,8 @@ Activity = Literal["active", "paused", "retired"]
 @frozen
 class Fact:
     KIND: ClassVar[str]
+    OF_THE_FIGHT: ClassVar[bool] = False
+    """Done by a fighter, it takes its place among the fight's facts."""
 
     def people(self) -> tuple[int, ...]:
         """The characters that it names."""
@@ -33,8 +35,7 @@ class Personal(Fact):
 class Roll(Personal):
     SIDES: ClassVar[int]
     SUMMED: ClassVar[bool] = False
-    OF_THE_FIGHT: ClassVar[bool] = True
-    """Made by a fighter, it takes its place among the fight's facts."""
+    OF_THE_FIGHT = True
 
     faces: tuple[int, ...] = ()
     total: int | None = None
@@ -195,3 +196,28 @@ class Drink(Personal):
 class Heal(Personal):
     KIND = "heal"
     hp: int
+
+
+@frozen
+class OfThread(Group):
+    name: str
+
+
+@frozen
+class JoinThread(OfThread):
+    KIND = "thread-join"
+
+
+@frozen
+class LeaveThread(OfThread):
+    KIND = "thread-leave"
+    fights: tuple[int, ...] = ()
+    """The thread's, which they leave with it."""
+    treat: str | None = None
+
+
+@frozen
+class CloseThread(LeaveThread):
+    """Closing a thread that has a cast: one event, so that one void takes it back."""
+
+    KIND = "thread-close"

@@ -91,14 +91,14 @@ def recover(world: World, character: Character, care: str | None) -> None:
 
 def owed_dawns(world: World, character: Character) -> int:
     since = character.owing_since
-    return character.owed + (0 if since is None else world.day - since)
+    return character.owed + (0 if since is None else world.day_of(character.id) - since)
 
 
 def count_owed(world: World, character: Character) -> None:
     """Call after a change in whether a character fights, or is paused."""
     character.owed = owed_dawns(world, character)
     owing = character.fights and character.activity == "active"
-    character.owing_since = world.day if owing else None
+    character.owing_since = world.day_of(character.id) if owing else None
     if not character.fights and character.activity != "active":
         character.owed = 0
 

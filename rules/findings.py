@@ -12,6 +12,8 @@ from rules.dice import Pool
 
 UNEXPLAINED = "unexplained"
 """The rule of a change whose cause is not told. It belongs to no event."""
+IDLE = "idle"
+"""The rule of a dawn at which a wound was left as it was."""
 
 
 @frozen

@@ -88,7 +88,7 @@ class Whole(Parameter):
 
 class Day(Parameter):
     def read(self, scene: Scene, value: Any) -> int | None:
-        return typed.day_number(value, self.spelling)
+        return scene.read_day(value, self.spelling)
 
 
 class Event(Parameter):

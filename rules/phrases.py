@@ -90,6 +90,13 @@ _CHANGES: dict[str, Phrase] = {
         "{who} takes the {count} dawn that passed during the fight",
         "{who} takes the {count} dawns that passed during the fight",
     ),
+    "idle": by(
+        "why",
+        paused=N_("nothing heals or worsens while paused"),
+        fighting=N_("nothing heals during the fight {name}: these dawns are owed"),
+        travelling=N_("nothing heals while travelling: care needs rest"),
+        waiting=N_("a wound waits for the thread {name}, where it can still be treated"),
+    ),
     "round": N_("round {round} begins"),
     "assumed": N_("not given, so taken as {value}: {keys}"),
 }

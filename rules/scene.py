@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 
 from rules.refusals import Advice, Refusal
-from rules.typed import choose, loosely, nearest
+from rules.typed import choose, day_number, loosely, nearest
 from rules.world import World
 
 Ref = int | str
@@ -20,6 +20,8 @@ class Scene:
         self.words = words
         self.amending: int | None = None
         """The event being replaced, whose name is not taken by itself."""
+        self.read_day: Callable[[object, str], int | None] = day_number
+        """A campaign with a calendar also reads dates."""
         self._exact = {each.name: each.id for each in today.characters.values()}
 
     def word(self, table: str, typed: str, known: Iterable[str]) -> str:
@@ -77,8 +79,9 @@ class Scene:
         names = {fight.id: fight.name for fight in self.world.fights.values()}
         if not names:
             raise Refusal("No fight is going on.", Advice("Start one:", "fight-start"))
-        if ref is None and len(names) == 1:
-            return next(iter(names))
+        going_on = names.keys() - self.world.held.keys() or names.keys()
+        if ref is None and len(going_on) == 1:
+            return next(iter(going_on))
         numbers = {key: f"#{key}" for key in names}
         found = None if ref is None else (_find(ref, names) or _find(ref, numbers))
         if found is None:

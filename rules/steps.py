@@ -1,7 +1,8 @@
 """The steps for sheets, days and care, which every game shares."""
 
-from rules import facts, wounds
+from rules import facts, threads, wounds
 from rules.fights import count_owed
+from rules.findings import IDLE
 from rules.rolls import flag_if_dead, lapse
 from rules.tables import Rules
 from rules.world import Character, Dangling, World, Wound, row
@@ -16,14 +17,34 @@ def adopt(world: World, rules: Rules) -> None:
 
 
 def dawn(world: World, _: facts.Dawn) -> None:
+    wounded = world.wounded
+    if world.pace.casts:
+        threads.hold_back(world)
+        wounded = {who for who in wounded if world.pace.days.get(who, world.day + 1) > world.day}
     world.day += 1
     if world.openings:
         lapse(world, lambda opening: opening.fight is None)
     world.on_dawn()
-    for who in sorted(world.wounded):
+    for who in sorted(wounded):
         character = world.characters[who]
+        if world.account.tells_idle:
+            _tell_idle(world, character)
         if not character.fights and character.activity == "active":
             wounds.pass_dawn(world, character)
+
+
+def _tell_idle(world: World, character: Character) -> None:
+    if character.activity != "active":
+        world.change(IDLE, character.id, why="paused", name=None)
+    elif character.fights:
+        fight = world.fights[character.fights[-1]]
+        world.change(IDLE, character.id, why="fighting", name=fight.name)
+    else:
+        needs_rest = world.rules.healing.needs_rest and not character.resting
+        if needs_rest and any(wound.care for wound in character.wounds):
+            world.change(IDLE, character.id, why="travelling", name=None)
+        for thread in dict.fromkeys(w.waits for w in character.wounds if w.waits and not w.care):
+            world.change(IDLE, character.id, why="waiting", name=thread)
 
 
 def add_character(world: World, fact: facts.AddCharacter) -> None:

@@ -12,7 +12,7 @@ from attrs import frozen
 import rules as package
 from rules import ruleset, shapes
 from rules.actions import Action, Step, Verb
-from rules.facts import Dawn, OpeningRoll
+from rules.facts import OpeningRoll
 from rules.findings import Due
 from rules.guesses import DEEDS, Guesser
 from rules.odds import Odds
@@ -55,7 +55,7 @@ class System:
         return [each.name for each in found.entries(rules)] if found else []
 
     def verb(self, name: str) -> Verb:
-        if name not in self.verbs or name == Dawn.KIND:  # only `advance` keeps the calendar whole
+        if name not in self.verbs or not self.verbs[name].label:
             self.refuse_foreign(
                 name.replace("-", " "), lambda other: name in other.verbs.keys() - self.verbs.keys()
             )

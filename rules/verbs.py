@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from rules import facts, fights, steps
+from rules import facts, fights, steps, threads
 from rules.actions import Verb, verb
 from rules.pairs import Pairs
 from rules.parameters import (
@@ -31,6 +31,9 @@ from rules.world import Opening
 WHO = Person("who", "Who", "NAME")
 TARGET = Person("target", "Target", "TARGET")
 MEMBERS = Several("members", "Who", "NAME...", each=Person)
+CAST = Flag("cast", "The whole cast of the thread", "--cast", "For the whole cast of --thread.")
+LIKE = Person("like", "Or like", "--like OTHER", "Copy their sheet, gear and NPC flag.")
+COUNT = Whole("count", "How many", "--count N", "Add NAME 1 to NAME N.", least=1)
 HP = Whole("hp", "Maximum HP", least=1, most=MOST_HP)
 PART = Label("part", "Body part", "--part TEXT", "The body part that is struck.", told="{value}")
 RANGED = Flag("ranged", "A shot or a throw", "--ranged", "A shot or a throw.", told="")
@@ -44,6 +47,14 @@ DISTANCE = Whole(
     empty="none",
     told=N_("{value} m"),
 )
+
+
+class Each(Person):
+    """Several may be named, and each gets a fact of their own."""
+
+
+_EACH = Each("who", "Who", "[NAME...]", needed=True)
+_SOME = attrs.evolve(MEMBERS, word="[NAME...]", needed=True)
 
 
 class _Against(Event):
@@ -127,7 +138,8 @@ def sheet_verbs(sheet: Pairs, least: Mapping[str, int]) -> list[Verb]:
             steps.add_character,
             "Add a character",
             "Add a character.",
-            "character add Győző hp=15 melee=4 defence=3 --player gyozo77",
+            "character add Győző hp=15 melee=4 defence=3 --player gyozo77\n"
+            "character add Bandit --like Troll --count 5",
             [
                 _NAME,
                 Label(*player, told=N_("player {value}")),
@@ -136,6 +148,7 @@ def sheet_verbs(sheet: Pairs, least: Mapping[str, int]) -> list[Verb]:
             ],
             told=N_("{name} joins the campaign"),
             finish=is_complete,
+            shared=[LIKE, COUNT],
         ),
         verb(
             facts.SetSheet,
@@ -185,7 +198,7 @@ def _ask_if_worsened(scene: Scene, values: Values) -> None:
 
 _NAME = Label("name", "Name", "NAME")
 _FIGHT = Fight("fight", "Fight", "[FIGHT]", default=lambda scene, _: scene.fight(None))
-_TREAT = Choice(
+TREAT = Choice(
     "treat",
     "Care on leaving",
     "--treat CARE",
@@ -195,8 +208,29 @@ _TREAT = Choice(
     told=N_("care: {value}"),
 )
 
+_LEAVING = [_NAME, MEMBERS, Several("fights", each=Event), TREAT]
+
+# Those with no words are recorded by an action of the journal's, which knows days and threads.
 SHARED = [
     verb(facts.Dawn, steps.dawn, "", "", "", told=N_("A new day dawns")),
+    verb(
+        facts.JoinThread,
+        threads.join,
+        *("", "", "", [_NAME, MEMBERS]),
+        told=N_("Joining the thread {name}: {members}"),
+    ),
+    verb(
+        facts.LeaveThread,
+        threads.leave,
+        *("", "", "", _LEAVING),
+        told=N_("Leaving the thread {name}: {members}"),
+    ),
+    verb(
+        facts.CloseThread,
+        threads.close,
+        *("", "", "", _LEAVING),
+        told=N_("The thread {name} is closed, and its cast leaves: {members}"),
+    ),
     verb(
         facts.Rename,
         steps.rename,
@@ -259,7 +293,7 @@ SHARED = [
         "Leave the fight",
         "Leave a fight.",
         "fight leave Réka --treat bandage",
-        [WHO, Fight("fight", default=_own_fight), _TREAT],
+        [WHO, Fight("fight", default=_own_fight), TREAT],
         told=N_("{who} leaves the fight {fight}"),
     ),
     verb(
@@ -268,7 +302,7 @@ SHARED = [
         "End the fight",
         "End a fight.",
         "fight end bridge --treat bandage",
-        [_FIGHT, _TREAT],
+        [_FIGHT, TREAT],
         told=N_("The fight {fight} ends"),
     ),
     verb(
@@ -314,9 +348,9 @@ SHARED = [
         steps.treat,
         "Treat",
         "Give care to every open wound, or take it away.",
-        "treat Győző bandage",
+        "treat Győző Réka bandage\ntreat bandage --cast --thread harbour",
         [
-            WHO,
+            _EACH,
             Choice("care", "Care", "CARE|none", table="care", empty="none"),
             Event(
                 "wound",
@@ -329,6 +363,7 @@ SHARED = [
         told=lambda v: (
             N_("{who} is treated: {care}") if v["care"] else N_("{who} is left without care")
         ),
+        shared=[CAST],
     ),
     verb(
         facts.Drink,
@@ -336,8 +371,9 @@ SHARED = [
         "Give a potion",
         "Drink a potion.",
         "drink Győző healing",
-        [WHO, Choice("potion", "Potion", "POTION", table="potions")],
+        [_EACH, Choice("potion", "Potion", "POTION", table="potions")],
         told=N_("{who} drinks a potion: {potion}"),
+        shared=[CAST],
     ),
     verb(
         facts.Heal,
@@ -354,8 +390,9 @@ SHARED = [
         "Rest",
         "Rest from now on, so that care can heal.",
         "rest Győző Réka",
-        [MEMBERS],
+        [_SOME],
         told=N_("Resting: {members}"),
+        shared=[CAST],
     ),
     verb(
         facts.Travel,
@@ -363,7 +400,8 @@ SHARED = [
         "Travel",
         "Travel from now on, and so stop resting.",
         "travel Győző Réka",
-        [MEMBERS],
+        [_SOME],
         told=N_("Travelling: {members}"),
+        shared=[CAST],
     ),
 ]

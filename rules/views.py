@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
-from rules import wounds
+from rules import threads, wounds
 from rules.dice import Pool
 from rules.facts import Activity
 from rules.fights import owed_dawns
-from rules.world import Character, Fight, World
+from rules.world import Character, World
 
 
 @frozen
@@ -29,6 +29,8 @@ class WoundView:
     open: int
     care: str | None
     part: str | None
+    waits: str | None
+    """The slower thread in which it was taken, and can still be treated."""
 
 
 @frozen(kw_only=True)
@@ -53,6 +55,10 @@ class CharacterView:
     owed_dawns: int
     sheet: Mapping[str, int | str]
     gear: Mapping[str, str]
+    day: int = field(eq=False)
+    """Their own. Two stories that differ only in that leave them the same."""
+    thread: str | None = field(eq=False)
+    """Of those whose cast they are in, the one that has come furthest."""
 
 
 @frozen
@@ -65,6 +71,8 @@ class FightView:
 
 
 def character_view(world: World, character: Character) -> CharacterView:
+    stage = threads.own_stage(world, character)
+    fighter = character if stage is world else stage.characters[character.id]
     return CharacterView(
         id=character.id,
         name=character.name,
@@ -75,18 +83,25 @@ def character_view(world: World, character: Character) -> CharacterView:
         max_hp=character.sheet["hp"],
         condition="dead" if character.dead else "down" if character.hp <= 0 else "ok",
         dying=wounds.is_dying(world, character),
-        marks=world.marks(character),
+        marks=stage.marks(fighter),
         disabled=wounds.disabled_parts(world, character),
-        wounds=tuple(WoundView(w.id, w.severity, w.open, w.care, w.part) for w in character.wounds),
+        wounds=tuple(
+            WoundView(w.id, w.severity, w.open, w.care, w.part, None if w.care else w.waits)
+            for w in character.wounds
+        ),
         resting=character.resting,
-        fight=world.fights[character.fights[-1]].name if character.fights else None,
-        owed_dawns=owed_dawns(world, character),
+        fight=stage.fights[fighter.fights[-1]].name if fighter.fights else None,
+        owed_dawns=owed_dawns(stage, fighter),
         sheet={**character.sheet, **character.traits},
         gear=dict(character.gear),
+        day=world.day_of(character.id),
+        thread=world.pace.thread_of(character.id),
     )
 
 
-def fight_view(world: World, fight: Fight) -> FightView:
+def fight_view(world: World, key: int) -> FightView:
+    world = threads.stage_of(world, key)
+    fight = world.fights[key]
     fighters = {
         who: world.fighter_numbers(fight, world.characters[who]) for who in world.order_of(fight)
     }

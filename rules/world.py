@@ -11,6 +11,7 @@ from attrs import define, field
 
 from rules.facts import Activity
 from rules.findings import Change, Finding
+from rules.pace import Pace
 from rules.tables import Rules
 
 Row = TypeVar("Row")
@@ -35,6 +36,9 @@ class Wound:
     """Dawns spent untreated."""
     tended: bool = False
     """Whether it has ever been treated or regained HP."""
+    fight: int | None = None
+    waits: str | None = None
+    """Its thread, once a dawn past that thread's day has been played. Such dawns pass it by."""
 
 
 @define(kw_only=True)
@@ -108,11 +112,21 @@ class Account:
     """None where no one is listening, which saves replay from building them."""
     verbose: bool = False
     """Also report the arithmetic of rolls, and other changes that leave a character as it was."""
+    tells_idle: bool = False
+    """Also report each dawn at which a wound was left as it was, and why."""
     outcome: dict[str, Any] = field(factory=dict)
     excused: int = 0
     """An event that is `acts-while-out`, and so nothing else."""
     score: int | None = None
     """What the roll is known to have scored, in a world that lacks some of the reasons."""
+
+
+@define
+class Held:
+    """A fight, or an open roll, at the end of the day that its thread has reached."""
+
+    world: Any
+    people: frozenset[int]
 
 
 @define(kw_only=True)
@@ -132,6 +146,13 @@ class World:
     fights: dict[int, Fight] = field(factory=dict)
     openings: dict[int, Opening] = field(factory=dict)
     account: Account = field(factory=Account)
+    pace: Pace = field(factory=Pace)
+    held: dict[int, Held] = field(factory=dict)
+    """Only to be read. No checkpoint lies past the pace's horizon, so none has any."""
+
+    def day_of(self, who: int) -> int:
+        """Their own day."""
+        return min(self.day, self.pace.days.get(who, self.day))
 
     def character(self, who: int) -> Character:
         try:

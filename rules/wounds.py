@@ -6,6 +6,8 @@ from rules.world import Character, World, Wound
 
 
 def inflict(world: World, character: Character, wound: Wound, rule: str, **why: Any) -> None:
+    if character.fights and rule != "wound":
+        wound.fight = character.fights[-1]
     character.wounds.append(wound)
     world.wounded.add(character.id)
     character.hp -= wound.open
@@ -116,7 +118,7 @@ def is_dying(world: World, character: Character) -> bool:
         return False
     rows = world.rules.severities
     for wound in character.wounds:
-        if wound.care is None and (
+        if wound.care is wound.waits is None and (
             character.hp <= 0
             or (not wound.tended and wound.severity in rows and rows[wound.severity].deadly)
         ):
@@ -140,7 +142,8 @@ def pass_dawn(world: World, character: Character) -> None:
     best, rate = None, -1
     for wound in character.wounds:
         if wound.care is None:
-            untreated.append(wound)
+            if wound.waits is None:
+                untreated.append(wound)
             continue
         treated.append(wound)
         if wound.care != best and rates.get(wound.care, 0) > rate:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from hypothesis import HealthCheck, settings
 
-from journal.reports.wording import languages
+from journal.reports.wording import dates, languages
 from tests.gm import GM
 
 settings.register_profile(
@@ -25,6 +25,7 @@ def _no_settings_of_the_user(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
     languages.speak("en")
+    dates.count_by(None)
 
 
 @pytest.fixture

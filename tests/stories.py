@@ -8,6 +8,7 @@ from journal import Refusal
 from rules import system
 
 NAMES = ["Ada", "Béla", "Cora", "Dénes"]
+THREADS = ["harbour", "hills"]
 FORCED = {"force": True, "reason": "test", "yes": True}
 
 
@@ -152,6 +153,30 @@ def any_action(chance, game):
             ("fight-leave", {"who": who}),
             ("fight-end", {"treat": chance.choice(["bandage", None])}),
             ("round", {}),
+        ]
+    )
+
+
+def open_threads(campaign):
+    """Both some days behind."""
+    with campaign.command(**FORCED) as command:
+        for name in THREADS:
+            command.record("thread-set", name=name)
+            command.record("advance", days=3)
+
+
+def in_a_thread(chance, game):
+    name, members = chance.choice(THREADS), chance.sample(NAMES, chance.randint(1, 3))
+    care = chance.choice(["bandage", None])
+    if chance.random() < 0.7:
+        action, arguments = any_action(chance, game)
+        return action, {**arguments, "thread": name}
+    return chance.choice(
+        [
+            *[("thread-join", {"name": name, "members": members})] * 8,
+            *[("thread-leave", {"name": name, "members": members[:1], "treat": care})] * 3,
+            ("thread-close", {"name": name, "treat": care}),
+            *[("thread-set", {"name": name})] * 2,
         ]
     )
 

@@ -5,17 +5,21 @@ from journal.campaign.roster import importing as roster
 from journal.campaign.writing import (
     accepting,
     adopting,
+    advancing,
     amending,
+    calendars,
+    casts,
     corrections,
     languages,
-    recording,
     redacting,
     threads,
 )
 
 _MODULES = (
-    recording,
+    advancing,
     threads,
+    casts,
+    calendars,
     corrections,
     amending,
     accepting,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from journal.campaign.actions import OWN
 from journal.campaign.posts import syncing
 from journal.campaign.reading import (
+    dates,
     explanation,
     inquiry,
     languages,
@@ -30,6 +31,7 @@ from journal.replay import codec
 from journal.replay.journal import Journal
 from journal.replay.records import Init
 from rules import system
+from rules.calendars import Dating
 from rules.ruleset import Ruleset
 from rules.typed import day_number, label, loosely, match
 
@@ -235,6 +237,10 @@ class Campaign:
     def language(self) -> str | None:
         """That of its reports, unless the reader chooses another."""
         return self._own.read(lambda journal, _: languages.language_of(journal))
+
+    @property
+    def dating(self) -> Dating | None:
+        return self._own.read(lambda journal, _: dates.dating_of(journal))
 
     def prepared(self, action: str, arguments: dict[str, Any]) -> dict[str, Any]:
         """With what the action needs from the network, which is never asked under the lock."""

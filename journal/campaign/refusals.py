@@ -42,6 +42,12 @@ class Peril:
     """Whether this command also wounds them, so that care recorded before it comes too soon."""
     care: str | None
     """A kind of care that the rules know."""
+    is_leaving: bool
+    """Whether this command takes them out of a thread."""
+    home: str | None = None
+    """The thread of their own in which care would come in time."""
+    behind: str | None = None
+    """A thread that wounded them and has not played the deadly dawn. They are not in its cast."""
 
 
 Loss = Literal["campaign", "events", "unknown"]

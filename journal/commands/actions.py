@@ -22,7 +22,8 @@ from journal.reports.wording.words import _
 from rules import system
 from rules.actions import Action, Verb
 from rules.facts import Roll
-from rules.parameters import Day, Flag, Parameter, Several
+from rules.parameters import Flag, Parameter, Several
+from rules.verbs import CAST
 
 DRY_RUN = Flag("dry_run", "", "--dry-run", "Show what would happen, and record nothing.")
 
@@ -44,7 +45,6 @@ def _clicked(parameter: Parameter) -> click.Parameter:
         name,
         required=parameter.needed,
         multiple=isinstance(parameter, Several),
-        type=int if isinstance(parameter, Day) else None,
         envvar="KRONIKA_GM" if parameter is BY else None,
     )
 
@@ -68,8 +68,16 @@ class Recording(Command):
         )
         self.action = action
 
+    def check_names(self, given: Mapping[str, Any]) -> None:
+        """Only --cast can stand in for them."""
+        words = [each for each in self.params if isinstance(each, click.Argument)]
+        if CAST in self.action.shared and not (given.get(words[0].name or "") or given.get("cast")):
+            # A lone word is taken for the last, and is more likely a name.
+            raise click.MissingParameter(param=words[-1])
+
     def record(self, app: App, /, **given: Any) -> None:
         arguments = stated(given)
+        self.check_names(arguments)
         app.campaign  # noqa: B018 - opened first, since its language decides between code pages
         for each in self.action.parameters:
             if each is READER:

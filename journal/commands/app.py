@@ -20,7 +20,7 @@ from journal.reports import receipts, refusals
 from journal.reports.formats import markup, terminal
 from journal.reports.formats.document import Document, Line
 from journal.reports.json import data
-from journal.reports.wording import languages
+from journal.reports.wording import dates, languages
 from journal.reports.wording.voice import Voice
 from journal.reports.wording.words import _
 from rules.phrases import N_
@@ -47,6 +47,7 @@ class App:
             # A damaged journal is for the command itself to report.
             with contextlib.suppress(Refusal):
                 self.language = self.chosen_language or self._campaign.language or self.language
+                dates.count_by(self._campaign.dating)
             languages.speak(self.language)
         return self._campaign
 
@@ -155,6 +156,7 @@ class Command(Translated, click.Command):
     def invoke(self, ctx: click.Context) -> None:
         app: App = ctx.obj
         languages.speak(app.language)
+        dates.count_by(None)
         given = dict(ctx.params)
         app.as_json, app.form = bool(given.pop("as_json")), given.pop("form", None)
         app.everything = bool(given.pop("everything", False))
@@ -202,7 +204,7 @@ def when(*, known_at: bool = True) -> list[click.Parameter]:
     """The options of a read that can look at the past."""
     known = option("--known-at", "SEQ|TIME", "As the journal knew it at that event or time.")
     return [
-        option("--day", "N", "At the end of that game day.", type=int),
+        option("--day", "N", "At the end of that game day, or that date."),
         option("--thread", "NAME", "On the day that this thread has reached."),
         *([known] if known_at else []),
     ]

@@ -81,10 +81,12 @@ def _parsed(command: Recording, words: list[str]) -> dict[str, Any]:
         given, extra, _order = _parser(command).parse_args(list(words))
         if extra:  # the command has the words for that
             command.make_context(command.name, words, help_option_names=[])
+        given = stated({k: v for k, v in given.items() if isinstance(v, str | bool | tuple | list)})
+        command.check_names(given)
     except click.UsageError as error:
         raise Refusal(
             "{cause}",
             Advice("For an example, see:", command.action.name, help=True),
             cause=error.format_message().rstrip(".") + ".",
         ) from None
-    return stated({k: v for k, v in given.items() if isinstance(v, str | bool | tuple | list)})
+    return dict(given)

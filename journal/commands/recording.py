@@ -12,34 +12,18 @@ from journal.campaign.actions import OWN
 from journal.campaign.writing.circumstances import CIRCUMSTANCES
 from journal.campaign.writing.parameters import ENCODING
 from journal.campaign.writing.receipt import Receipt
-from journal.commands import auditing, correcting, drafting, inbox, plays, rulebook
+from journal.commands import auditing, correcting, drafting, inbox, plays, rulebook, timeline
 from journal.commands.actions import DRY_RUN, Recording, clicked, of_games, stated
 from journal.commands.app import App, command, group
 from journal.commands.roster import RosterImport
 from journal.errors import Refusal
-from journal.reports import overview
-from journal.reports.formats.document import Line
-from journal.reports.json import data
-from journal.reports.wording.words import _
 
 LARGEST_PLAY = 50 * files.MEGABYTE
 
 _GROUPS = {
     "character": "Add, change or import characters.",
     "fight": "Start, join, leave or end a fight.",
-    "thread": "Forum threads, each at its own game day.",
 }
-
-
-@command("list", "thread list")
-def list_threads(app: App) -> None:
-    """List the threads and their days."""
-    state = app.view.status()
-    table = overview.threads(list(state.threads), state.today)
-    app.show(
-        lambda: table or [Line(_("There are no threads yet."))],
-        lambda: {"day": state.today, "threads": data.threads(state.threads)},
-    )
 
 
 @command(
@@ -63,7 +47,7 @@ def play(campaign: Campaign, text: str, **circumstances: Any) -> Receipt:
         each.name or "": each
         for module in (
             COMMANDS,
-            *(m.COMMANDS for m in (correcting, rulebook, auditing, inbox, drafting)),
+            *(m.COMMANDS for m in (timeline, correcting, rulebook, auditing, inbox, drafting)),
         )
         for each in module
     }
@@ -96,12 +80,11 @@ def _commands() -> list[click.Command]:
     """`fight-start` and its kin go under their group."""
     groups = {name: group(name, help) for name, help in _GROUPS.items()}
     commands: dict[str, click.Command] = {}
-    for action in (OWN["advance"], *of_games(), OWN["thread-set"], OWN["thread-close"]):
+    for action in (OWN["advance"], *of_games()):
         name, dash, _rest = action.name.partition("-")
         commands[name] = groups[name] if dash else Recording(action)
         if dash:
             groups[name].add_command(Recording(action))
-    groups["thread"].add_command(list_threads)
     groups["character"].add_command(RosterImport())
     return list(commands.values())
 

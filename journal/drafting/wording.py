@@ -20,9 +20,12 @@ def typable(text: str) -> str:
     return " ".join(_UNTYPABLE.sub(" ", text).split()).lstrip("-–—# ")
 
 
+def name_in_a_line(name: str, number: int) -> str:
+    return f"#{number}" if _UNTYPABLE.search(name) else name
+
+
 def _name(world: World, who: int) -> str:
-    name = world.characters[who].name
-    return f"#{who}" if _UNTYPABLE.search(name) else name
+    return name_in_a_line(world.characters[who].name, who)
 
 
 def _value(world: World, parameter: Parameter, value: Any) -> Any:
@@ -33,8 +36,7 @@ def _value(world: World, parameter: Parameter, value: Any) -> Any:
     if isinstance(parameter, Pairs):
         return {key: "none" if each is None else each for key, each in value.items()}
     if isinstance(parameter, Fight):
-        name = world.fights[value].name
-        return f"#{value}" if _UNTYPABLE.search(name) else name
+        return name_in_a_line(world.fights[value].name, value)
     return value
 
 
@@ -72,4 +74,7 @@ def text_of(action: Action, arguments: Mapping[str, Any]) -> str:
             words += [f"{key}={_quoted(each)}" for key, each in value.items()]
         else:
             words += map(_quoted, value if isinstance(value, list) else [value])
+    # Only a thread can be called as an option is, and the line that names it has none.
+    if any(word.startswith("-") for word in words):
+        words.insert(len(action.name.split("-", 1)), "--")
     return " ".join([*words, *options])

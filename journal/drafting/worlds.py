@@ -11,7 +11,7 @@ from rules.findings import Finding
 from rules.system import System, take_step
 from rules.world import World
 
-_FIXED = ("rules", "rules_seq", "day", "seq", "account")
+_FIXED = ("rules", "rules_seq", "day", "seq", "account", "pace", "held")
 
 
 class Worlds:
@@ -44,7 +44,10 @@ class Worlds:
         parts = dict(zip(self._names, self._decoder.decode(packed), strict=True))
         parts["characters"] = first.characters | parts["characters"]
         parts["fights"] = self._others | parts["fights"]
-        return type(first)(rules=first.rules, rules_seq=first.rules_seq, day=first.day, **parts)
+        parts |= {
+            name: getattr(first, name) for name in ("rules", "rules_seq", "day", "pace", "held")
+        }
+        return type(first)(**parts)
 
     def step(self, world: World, facts: Iterable[tuple[int, Fact]]) -> list[Finding]:
         """Move a world on, and give what the rules object to."""

@@ -1,4 +1,7 @@
-"""Checkpoints: the world at the end of a day, as JSON. A cache; no answer depends on them."""
+"""Checkpoints: the world at the end of a day, as JSON. A cache; no answer depends on them.
+
+Each is of the story as it would be with no casts, so it is made and used only up to their horizon.
+"""
 
 import functools
 import hashlib
@@ -10,6 +13,7 @@ import attrs
 import msgspec
 
 from journal.replay.journal import Journal
+from rules.pace import Pace
 from rules.system import System
 from rules.world import Account, World
 
@@ -50,5 +54,5 @@ def agrees(kept: World, fresh: World) -> bool:
 
 
 def save(writer: "Writer", system: System, world: World) -> None:
-    state = msgspec.json.encode(attrs.evolve(world, account=Account())).decode()
+    state = msgspec.json.encode(attrs.evolve(world, account=Account(), pace=Pace())).decode()
     writer.save_checkpoint(engine_version(system), world.day, state)

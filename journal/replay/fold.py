@@ -10,7 +10,9 @@ from journal.replay.journal import Journal
 from journal.replay.public.hearsay import Hearsay
 from journal.replay.public.journal import PublicJournal
 from journal.replay.story import Beat, Story
+from journal.replay.threads import pace_of
 from journal.store.envelope import NO_META, Event
+from rules.pace import Pace
 from rules.system import take_step, take_steps
 from rules.world import World
 
@@ -23,6 +25,7 @@ class Replay:
 
     It starts at a checkpoint, so findings and changes are complete only from the day `since` on.
     With `since` at the first day it uses none. `keeper` saves new checkpoints on the way.
+    `pace` stands in for the one that the journal's casts give.
     """
 
     def __init__(
@@ -33,19 +36,24 @@ class Replay:
         since: int | None = None,
         supposed: Sequence[Event] = (),
         keeper: "Writer | None" = None,
+        pace: Pace | None = None,
     ) -> None:
         self.journal = journal
         self._keeper = keeper
         secrets = None
         if isinstance(journal, PublicJournal):
             secrets, journal = journal.secrets, journal.whole
+        true_pace = pace or pace_in(journal, supposed)
+        pace = pace or pace_in(self.journal, supposed)
+        self._horizon = min(pace.horizon, true_pace.horizon)
         ends = since, None if day is None else day + 1, secrets.since if secrets else None
-        limits = [each for each in ends if each is not None]
-        world = checkpoints.load(journal, min(limits, default=None))
+        limit = min([*(each for each in ends if each is not None), self._horizon + 1])
+        world = checkpoints.load(journal, limit)
         self.story = Story(journal, world.day + 1 if world else journal.first_day, supposed)
         self.world: World = world or journal.system.world(
             rules=journal.rules(1, journal.init), rules_seq=1, day=journal.first_day
         )
+        self.world.pace = pace
         if day is not None:
             check_day(day, journal.first_day, self.story.today)
         self.unsaved = 0
@@ -55,7 +63,9 @@ class Replay:
             self.story.today if day is None else day, self._dusk if keeper else None
         )
         if secrets:
-            self.beats = Hearsay(secrets).beats(self.beats)
+            self.beats = Hearsay(secrets, None if true_pace == pace else true_pace).beats(
+                self.beats
+            )
 
     def run(self) -> World:
         world = self.world
@@ -76,16 +86,29 @@ class Replay:
         return None
 
     def _dusk(self) -> None:
-        day = self.world.day
-        # Far from today, most checkpoints would be thinned out again at once.
-        if self.unsaved >= checkpoints.EVERY and day - self._saved_on >= self.story.today - day:
+        day, last = self.world.day, min(self.story.today, self._horizon)
+        # Far from the last day that can have one, most would be thinned out again at once.
+        if self.unsaved >= checkpoints.EVERY and day - self._saved_on >= last - day > 0:
             assert self._keeper is not None
             checkpoints.save(self._keeper, self.journal.system, self.world)
             self.unsaved, self._saved_on = 0, day
 
 
+def pace_in(journal: Journal, supposed: Sequence[Event] = ()) -> Pace:
+    return _pace(journal, supposed) if supposed else journal.remembered(_pace)
+
+
+def _pace(journal: Journal, supposed: Sequence[Event] = ()) -> Pace:
+    if not isinstance(journal, PublicJournal):
+        return pace_of(journal, journal, supposed)
+    secrets = journal.secrets
+    return pace_of(
+        journal, journal.whole, supposed, secrets.seqs | secrets.retouched, secrets.since
+    )
+
+
 def today_of(journal: Journal) -> int:
-    return Replay(journal).story.today
+    return Replay(journal, pace=Pace()).story.today
 
 
 def check_day(day: int, first: int, today: int) -> None:

@@ -1,7 +1,7 @@
 """A campaign's events, decoded, with what has been struck or replaced."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import msgspec
 from attrs import frozen
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from journal.store.reader import Reader
 
 Kind = TypeVar("Kind", bound=Record)
+Result = TypeVar("Result")
 
 RECORD_KINDS = {record.KIND: record for record in RECORDS}
 
@@ -52,6 +53,15 @@ class Journal:
         if self.init.rules.get("system") not in system.names():
             raise codec.too_new(1)
         self.system = system.load(self.init.rules["system"])
+        self._remembered: dict[object, tuple[int, Any]] = {}
+
+    def remembered(self, read: Callable[["Journal"], Result]) -> Result:
+        """Read once, until another event is appended."""
+        head, result = self._remembered.get(read, (0, None))
+        if head != self.reader.head:
+            result = read(self)
+            self._remembered[read] = self.reader.head, result
+        return cast(Result, result)
 
     def at(self, head: int) -> "Journal":
         return Journal(self.reader.at(head), trusts_checkpoints=self.trusts_checkpoints)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal
 from attrs import field, frozen
 
 from journal.forum.posts import ForumSettings, PostedRoll
+from rules.calendars import Dating
 
 
 @frozen
@@ -80,6 +81,14 @@ class Thread(Record):
     day: int
     url: str | None = None
     closed: bool = False
+
+
+@frozen
+class CalendarSet(Record):
+    """The latest holds, for every day."""
+
+    KIND = "calendar"
+    dating: Dating
 
 
 @frozen(kw_only=True)
@@ -242,6 +251,7 @@ RECORDS: tuple[type[Record], ...] = (
     Told,
     Acceptance,
     Thread,
+    CalendarSet,
     SavedPost,
     SavedPage,
     Reading,

@@ -30,6 +30,6 @@ def _words(advice: Advice) -> Iterator[str]:
         elif isinstance(value := given.pop(each.name), Mapping):
             yield from (f"{key}={quoted(str(word))}" for key, word in value.items())
         else:
-            yield quoted(str(value))
+            yield from (quoted(str(v)) for v in (value if isinstance(value, list) else [value]))
     for key, value in given.items():
         yield f"--{key}" if value is True else f"--{key} {quoted(str(value))}"

@@ -19,6 +19,7 @@ def condition(character: CharacterView) -> Line:
         {"active": "", "paused": _("paused"), "retired": _("retired")}[character.activity],
         "" if character.resting else _("travelling"),
         _("fighting: {fight}", fight=character.fight) if character.fight else "",
+        whereabouts(character),
     ]
     if character.owed_dawns and character.wounds:
         words.append(_n("owes {count} dawn", "owes {count} dawns", character.owed_dawns))
@@ -26,11 +27,18 @@ def condition(character: CharacterView) -> Line:
     return Line(listing(words), "bad" if grave else "plain")
 
 
+def whereabouts(character: CharacterView) -> str:
+    if character.thread is None:
+        return ""
+    return _("in the thread {name}, on day {day}", name=character.thread, day=character.day)
+
+
 def wound_text(character: CharacterView, wound: WoundView) -> str:
     severity = term("wounds", wound.severity) if wound.severity else ""
     part = _("{part}: out of use", part=wound.part) if wound.part in character.disabled else None
     care = term("care", wound.care) if wound.care else _("untreated")
-    return with_details(f"#{wound.id} {severity} {hp(wound.open)}", part or wound.part, care)
+    waits = wound.waits and _("waits for the thread {name}", name=wound.waits)
+    return with_details(f"#{wound.id} {severity} {hp(wound.open)}", part or wound.part, care, waits)
 
 
 def wounds_text(character: CharacterView) -> str:

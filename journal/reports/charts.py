@@ -40,6 +40,11 @@ class Chart:
     levels: tuple[tuple[float, int], ...]
 
 
+def _last_day(why: Explanation) -> int:
+    """Their own, unless a sheet has changed since."""
+    return max([why.character.day, why.first_day, *(change.day for change in why.changes[-1:])])
+
+
 def _course(why: Explanation) -> tuple[list[Point], list[tuple[Point, Change]]]:
     """HP hold level between changes."""
     hp = why.first_hp
@@ -47,7 +52,7 @@ def _course(why: Explanation) -> tuple[list[Point], list[tuple[Point, Change]]]:
     for change in why.changes:
         points += [(change.day, hp), (change.day, hp := hp + change.moves)]
         changes.append((points[-1], change))
-    return [*points, (why.day, hp)], changes
+    return [*points, (_last_day(why), hp)], changes
 
 
 def _since(points: list[Point], day: int) -> list[Point]:
@@ -70,7 +75,7 @@ def _ticks(low: int, high: int, most: int) -> range:
 
 
 def _draw(voice: Voice, why: Explanation, dashed: Sequence[Point], summary: str) -> Chart:
-    first = max(why.first_day, why.day - _MOST_DAYS)
+    first = max(why.first_day, why.character.day - _MOST_DAYS)
     points, changes = _course(why)
     solid, broken = _since(points, first), _since(list(dashed), first)
     last = max(day for day, _ in solid + broken)
@@ -101,9 +106,10 @@ def _draw(voice: Voice, why: Explanation, dashed: Sequence[Point], summary: str)
 
 
 def with_forecast(voice: Voice, why: Explanation, coming: Forecast | None) -> Chart:
-    ahead = [(why.day, why.character.hp)]
+    day = why.character.day
+    ahead = [(day, why.character.hp)]
     for days, hp in enumerate(coming.hp[: _MOST_DAYS_AHEAD + 1] if coming else ()):
-        ahead += [(why.day + days, ahead[-1][1]), (why.day + days, hp)]
+        ahead += [(day + days, ahead[-1][1]), (day + days, hp)]
     summary = _("The HP of {name} by game day", name=voice.name(why.character.id))
     return _draw(voice, why, ahead if len(set(ahead)) > 1 else [], summary)
 

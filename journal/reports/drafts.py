@@ -6,12 +6,13 @@ import attrs
 
 from journal.audit.forum import OF_THE_POST
 from journal.audit.posts import shown
+from journal.campaign.actions import OWN
 from journal.campaign.posts.drafts import Draft, ThreadDraft
 from journal.campaign.posts.mending import ACTIONS as MENDINGS
 from journal.drafting.lines import Claim, LeftOut
 from journal.drafting.lines import Line as DraftLine
 from journal.drafting.script import Meaning
-from journal.drafting.wording import text_of
+from journal.drafting.wording import name_in_a_line, text_of
 from journal.reports import findings
 from journal.reports.formats.document import Document, Heading, Line
 from journal.reports.json import data
@@ -19,7 +20,7 @@ from journal.reports.posts import excerpt
 from journal.reports.wording.voice import Voice, with_details
 from journal.reports.wording.words import _, item, listing
 from rules import system
-from rules.facts import Answer, EndRound, JoinFight, Roll, StartFight
+from rules.facts import Answer, EndRound, JoinFight, JoinThread, Roll, StartFight
 from rules.findings import Finding
 from rules.parameters import Choice
 from rules.phrases import N_
@@ -191,10 +192,28 @@ def _comment(text: str) -> str:
     return "# " + " ".join(text.split())
 
 
+def _joining(voice: Voice, thread: ThreadDraft) -> data.Json:
+    """Its line, which no post tells of, and so has nothing to choose from."""
+    members = [name_in_a_line(voice.name(who), who) for who in thread.joining]
+    arguments = {"name": thread.thread, "members": members}
+    return dict.fromkeys(("who", "target", "way", "answers", "dice", "total", "key")) | {
+        "action": JoinThread.KIND,
+        "text": text_of(OWN[JoinThread.KIND], arguments),
+        "arguments": arguments,
+        "post": thread.lines[0].post.id,
+        "sure": True,
+        "why": _("they play in this thread, and so live at its pace"),
+        "alternatives": [],
+        "findings": [],
+    }
+
+
 def _play(voice: Voice, draft: Draft, thread: ThreadDraft) -> Iterator[str]:
     yield _comment(
         _("{label}: {text}", label=thread.name, text=tally(thread.lines, thread.left_out))
     )
+    if thread.joining:
+        yield _joining(voice, thread)["text"]
     for line in thread.lines:
         if not line.is_sure:
             yield _comment(f"? {_why(voice, line)}" + (f" [{line.key}]" if line.key else ""))
@@ -261,9 +280,14 @@ def _line(voice: Voice, draft: Draft, line: DraftLine) -> data.Json:
     }
 
 
+def _lines(voice: Voice, draft: Draft, thread: ThreadDraft) -> list[data.Json]:
+    own = [_line(voice, draft, line) for line in thread.lines]
+    return [_joining(voice, thread), *own] if thread.joining else own
+
+
 def as_json(voice: Voice, draft: Draft) -> data.Json:
     return {
-        "lines": [_line(voice, draft, line) for line in draft.lines],
+        "lines": [line for each in draft.threads for line in _lines(voice, draft, each)],
         "left_out": [
             {
                 "post": e.post.id,

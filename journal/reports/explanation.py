@@ -5,8 +5,8 @@ from journal.campaign.reading.explanation import Explanation
 from journal.reports import characters
 from journal.reports.formats.document import Cell, Column, Document, Heading, Line, Table
 from journal.reports.wording.voice import Voice, hp, wound_name
-from journal.reports.wording.words import _, _n
-from rules.findings import Change
+from journal.reports.wording.words import _, _n, day_cell
+from rules.findings import IDLE, Change
 
 _MOST_LINES = 60
 
@@ -14,7 +14,7 @@ _MOST_LINES = 60
 def explanation(voice: Voice, why: Explanation, *, in_full: bool = False) -> Document:
     character = why.character
     values = {"name": voice.name(character.id), "hp": character.hp, "most": character.max_hp}
-    title = _("{name} has {hp} of {most} HP on day {day}", day=why.day, **values)
+    title = _("{name} has {hp} of {most} HP on day {day}", day=character.day, **values)
     start = 0 if in_full else _last_whole(why.changes)
     running = why.first_hp + sum(change.moves for change in why.changes[:start])
     rows: list[list[Cell]] = [["", "", "", str(running), _("the maximum")]]
@@ -28,8 +28,7 @@ def explanation(voice: Voice, why: Explanation, *, in_full: bool = False) -> Doc
         gain = Line(
             f"{change.moves:+}" if change.moves else "", "good" if change.moves > 0 else "warn"
         )
-        place = [str(change.day), f"#{change.seq}"] if change.seq else ["", ""]
-        rows.append([*place, gain, str(running), voice.change(change)])
+        rows.append([*_place(change), gain, str(running), voice.change(change)])
     day, total = (Column(title, right=True, labelled=True) for title in (_("Day"), _("HP")))
     columns = [
         day,
@@ -38,9 +37,26 @@ def explanation(voice: Voice, why: Explanation, *, in_full: bool = False) -> Doc
         total,
         Column(_("Why")),
     ]
-    closing = characters.condition(character), Line(characters.wounds_text(character))
+    closing = characters.condition(character), Line(characters.wounds_text(character)), _wait(why)
     notes = retellings(why.retellings)
     return [Heading(title), Table(columns, rows), *(each for each in closing if each.text), *notes]
+
+
+def _place(change: Change) -> list[str]:
+    if change.rule == IDLE:
+        return ["–".join(map(day_cell, dict.fromkeys([change.day, change.values["until"]]))), ""]
+    return [day_cell(change.day), f"#{change.seq}"] if change.seq else ["", ""]
+
+
+def _wait(why: Explanation) -> Line:
+    character = why.character
+    text = _n(
+        "{count} later dawn is not played yet: it waits for the thread {name}.",
+        "{count} later dawns are not played yet: they wait for the thread {name}.",
+        why.day - character.day,
+        name=character.thread,
+    )
+    return Line(text if character.day < why.day and character.condition != "dead" else "", "dim")
 
 
 def _last_whole(changes: tuple[Change, ...]) -> int:

@@ -6,7 +6,7 @@ from journal.campaign.reading.logbook import Correction, Entry, Log
 from journal.replay.records import AMEND, Void
 from journal.reports.formats.document import Cell, Column, Document, Hint, Line, Table
 from journal.reports.wording.voice import Voice, with_details
-from journal.reports.wording.words import _
+from journal.reports.wording.words import _, day_cell
 
 
 def what(voice: Voice, entry: Entry) -> str:
@@ -61,7 +61,7 @@ def row(voice: Voice, entry: Entry) -> list[Cell]:
     text = Line(what(voice, entry), "struck" if is_replaced else "plain")
     notes = Line("; ".join(remarks(voice, entry)), "dim")
     post = Line(post_of(entry) or "", url=entry.url)
-    return [f"#{entry.event.seq}", str(entry.event.day), text, notes, post]
+    return [f"#{entry.event.seq}", day_cell(entry.event.day), text, notes, post]
 
 
 def table(voice: Voice, entries: Iterable[Entry]) -> Document:

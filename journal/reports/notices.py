@@ -5,7 +5,14 @@ from collections.abc import Sequence
 import attrs
 
 from journal.campaign.reading.dossiers import FiledRoll
-from journal.campaign.writing.notices import Choice, KeptKey, Notice, Placement, Uncorrected
+from journal.campaign.writing.notices import (
+    Choice,
+    Hurried,
+    KeptKey,
+    Notice,
+    Placement,
+    Uncorrected,
+)
 from journal.campaign.writing.receipt import MOST_TOLD
 from journal.reports.formats.document import Document, Hint, Line
 from journal.reports.json.data import Json
@@ -55,6 +62,12 @@ def _message(notice: Notice) -> str:
             value=to_toml_value(notice.value),
             seq=notice.by,
         )
+    if isinstance(notice, Hurried):
+        return _(
+            "{name} was on day {earlier} in the thread {thread}, and #{seq} takes them on to day "
+            "{day}. If that is a slip, undo it, and record it in that thread.",
+            **attrs.asdict(notice),
+        )
     if isinstance(notice, Uncorrected):
         return _("The disputed event stands as recorded: this ruling does not change it.")
     values = {"seq": notice.seq, "name": notice.thread.name, "day": notice.day}
@@ -80,4 +93,6 @@ def _own(notice: Notice) -> Json:
         return {"code": "thread-day", "thread": notice.thread.name, "day": notice.day}
     if isinstance(notice, KeptKey):
         return {"code": "key-kept", **attrs.asdict(notice)}
+    if isinstance(notice, Hurried):
+        return {"code": "own-day", "name": notice.name, "thread": notice.thread, "day": notice.day}
     return {"code": "event-stands"}

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from journal.campaign.reading.overview import Outlook, Status
-from journal.replay.records import Thread
-from journal.reports import characters
-from journal.reports.formats.document import Cell, Column, Document, Heading, Hint, Line, Table
+from journal.reports import characters, timeline
+from journal.reports.formats.document import Column, Document, Heading, Hint, Line, Table
 from journal.reports.wording.voice import Voice, pairs, with_details
-from journal.reports.wording.words import _, _n, listing, term
+from journal.reports.wording.words import _, listing, term
 from rules import system
 from rules.findings import Due
 from rules.forecast import Forecast
@@ -25,12 +24,12 @@ def status(voice: Voice, state: Status, *, of_one: bool = False) -> Document:
         document.append(Hint(_("Add one:"), first_character(voice.names.game)))
     if of_one:
         document += characters.sheet(state.characters[0])
-    document += warnings(voice, state.warnings, state.day)
+    document += warnings(voice, state.warnings)
     shown = {each.id for each in state.characters}
     document += fights(voice, (f for f in state.fights if not shown.isdisjoint(f.fighters)))
     document += due_lines(voice, state.due)
     if not of_one:
-        document += threads([each for each in state.threads if not each.closed], state.today)
+        document += timeline.threads(voice, state, closed=False)
     return document
 
 
@@ -50,18 +49,6 @@ def fights(voice: Voice, going_on: Iterable[FightView]) -> Document:
     return lines
 
 
-def threads(listed: list[Thread], today: int) -> Document:
-    rows: list[list[Cell]] = []
-    for thread in sorted(listed, key=lambda each: (each.closed, each.day)):
-        behind = _n("{count} day behind", "{count} days behind", today - thread.day)
-        state = _("closed") if thread.closed else behind if thread.day < today else _("today")
-        rows.append([thread.name, str(thread.day), state, Line(thread.url or "", url=thread.url)])
-    day = Column(_("Day"), right=True, labelled=True)
-    return (
-        [Table([Column(_("Thread")), day, Column(""), Column(_("Address"))], rows)] if rows else []
-    )
-
-
 def due_lines(voice: Voice, owed: Iterable[Due]) -> Document:
     return [Line(voice.due(each), "warn") for each in owed]
 
@@ -72,17 +59,18 @@ def due(voice: Voice, state: Status) -> Document:
     return [*fights(voice, state.fights), *owed, *free]
 
 
-def warnings(voice: Voice, coming: Iterable[Forecast], day: int) -> Document:
+def warnings(voice: Voice, coming: Iterable[Forecast]) -> Document:
     lines: Document = []
     for each in sorted(coming, key=lambda each: each.dies_on is None):
         character = each.character
-        if template := _warning(each, day):
-            text = _(template, name=voice.name(character.id), day=each.dies_on or each.worsens_on)
+        if template := _warning(each):
+            day = each.worsens_on if each.dies_on is None else each.dies_on
+            text = _(template, name=voice.name(character.id), day=day)
             lines.append(Line(text, "warn" if each.dies_on is None else "bad"))
     return lines
 
 
-def _warning(coming: Forecast, today: int) -> str | None:
+def _warning(coming: Forecast) -> str | None:
     """No dawn touches a fighter, so what counts for them is leaving the fight."""
     if coming.character.fight is None:
         if coming.dies_on is not None:
@@ -90,7 +78,7 @@ def _warning(coming: Forecast, today: int) -> str | None:
         return N_("{name} worsens on day {day} unless treated.")
     if coming.dies_on is not None:
         return N_("{name} dies after the fight unless treated on leaving it.")
-    if coming.worsens_on == today:
+    if coming.worsens_on == coming.day:
         return N_("{name} worsens on leaving the fight, unless treated then.")
     return None
 
@@ -134,4 +122,6 @@ def forecast(voice: Voice, outlook: Outlook) -> Document:
     document.append(Table(columns, rows) if rows else Line(_("There are no wounds to show.")))
     if any(each.character.fight and each.hp for each in shown):
         document.append(Line(_("Fighters are taken to leave their fight today."), "dim"))
+    if any(each.day < outlook.day for each in shown):
+        document.append(Line(_("Those in a slower thread are counted from their own day."), "dim"))
     return document

@@ -25,6 +25,7 @@ from journal.reports import (
 from journal.reports.formats.document import Document, Heading, Line
 from journal.reports.json import data, forum_data
 from journal.reports.refusals import other_gm
+from journal.reports.rescues import rescues
 from journal.reports.wording.voice import Voice, with_details
 from journal.reports.wording.words import _, _n
 from rules.facts import Dawn
@@ -141,7 +142,8 @@ def _rewritten(voice: Voice, done: Receipt) -> Document:
         document += characters.differences(voice, done.differences)
     elif done.differences is not None:
         document.append(Line(_("No character is any different today."), "dim"))
-    return document + characters.fate_lines(voice, done.fates, supposed=done.dry_run)
+    document += characters.fate_lines(voice, done.fates, supposed=done.dry_run)
+    return document + rescues(voice, done.perils, is_done=not done.dry_run)
 
 
 def _findings(voice: Voice, done: Receipt) -> Document:
@@ -163,7 +165,7 @@ def _aftermath(voice: Voice, done: Receipt) -> Document:
             day=thread.day,
         )
         document.append(Line(text, "warn"))
-    document += overview.warnings(voice, done.warnings, done.today)
+    document += overview.warnings(voice, done.warnings)
     fights = {each.fight for each in done.characters.values()} - {None}
     near = [d for d in done.due if d.who in done.characters or d.fight in fights]
     return document + overview.due_lines(voice, near if done.characters else done.due)

@@ -1,10 +1,11 @@
 """Why nothing was recorded, and the way out."""
 
-from journal.campaign.refusals import NeedsConsent, Objection, Peril
+from journal.campaign.refusals import NeedsConsent, Objection
 from journal.errors import Advice, Refusal
 from journal.reports import characters, findings
 from journal.reports.advice import command_of
-from journal.reports.formats.document import Document, Hint, Line, quoted
+from journal.reports.formats.document import Document, Hint, Line
+from journal.reports.rescues import rescues
 from journal.reports.wording.voice import Voice
 from journal.reports.wording.words import _, listing
 from rules.phrases import N_
@@ -73,10 +74,8 @@ def question(asking: NeedsConsent) -> Document:
         return [Line(_(_LOSSES[asked.overwrite.loss], file=asked.overwrite.file), "warn")]
     assert asking.names is not None
     voice = Voice(asking.names)
-    document: Document = []
-    for peril in asked.perils:
-        document.append(characters.fate_line(voice, peril.fate, supposed=True))
-        document += _rescue(voice, peril)
+    document = characters.fate_lines(voice, (each.fate for each in asked.perils), supposed=True)
+    document += rescues(voice, asked.perils, is_done=False)
     if asked.keys:
         text = _(
             "These keys would change too, though the file does not name them: {keys}",
@@ -88,24 +87,3 @@ def question(asking: NeedsConsent) -> Document:
 
 def other_gm(name: str | None) -> Document:
     return [Line(_("The last command was recorded by {name}.", name=name), "warn")] if name else []
-
-
-def _rescue(voice: Voice, peril: Peril) -> Document:
-    fate = peril.fate
-    if not fate.dies or peril.care is None:
-        return []
-    name, care = voice.name(fate.who), peril.care
-    first = N_("To treat them in time, first record:")
-    if peril.kind == "day":
-        day = {"day": fate.day - 1} if peril.recorded else {}
-        advice = Advice(first, "treat", who=name, care=care, **day)
-        if peril.wounded_now:
-            text = _("To treat them in time, run a play file with this line after their wound:")
-            return [Hint(text, command_of(advice).removeprefix("kronika "))]
-    elif peril.kind not in ("fight-leave", "fight-end"):
-        return []
-    elif peril.recorded:
-        advice = Advice(first, "amend", seq=fate.seq, treat=care)
-    else:
-        return [Hint(_("To treat them in time, add:"), f"--treat {quoted(care)}")]
-    return [Hint(_(advice.template), command_of(advice), advice)]

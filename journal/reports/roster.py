@@ -72,7 +72,7 @@ def imported(voice: Voice, receipt: Receipt, done: Roster) -> Document:
     if receipt.findings:
         document.append(Heading(_("Findings")))
         document += [findings.line(voice, each) for each in receipt.findings]
-    document += overview.warnings(voice, receipt.warnings, receipt.today)
+    document += overview.warnings(voice, receipt.warnings)
     if receipt.dry_run:
         return document
     total = _n("Imported {count} character.", "Imported {count} characters.", len(people))

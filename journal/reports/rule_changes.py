@@ -9,7 +9,7 @@ from journal.reports import characters, findings, logbook, odds
 from journal.reports.consequences import with_hp
 from journal.reports.formats.document import Cell, Column, Document, Heading, Line, Table
 from journal.reports.wording.voice import Voice, with_details
-from journal.reports.wording.words import _, _n, listing
+from journal.reports.wording.words import _, _n, day_cell, listing
 from rules.findings import Change
 from rules.ruleset import to_toml_value
 
@@ -70,7 +70,13 @@ def _partings(voice: Voice, tried: Trial) -> Document:
         return "; ".join(with_hp(voice, change) for change in changes) or _("nothing")
 
     rows: list[list[Cell]] = [
-        [Line(voice.name(who), "strong"), f"#{p.seq}", str(p.day), told(p.before), told(p.after)]
+        [
+            Line(voice.name(who), "strong"),
+            f"#{p.seq}",
+            day_cell(p.day),
+            told(p.before),
+            told(p.after),
+        ]
         for who, p in sorted(tried.comparison.partings.items())
     ]
     labelled = (Column(title, labelled=True) for title in (_("Day"), _("Before"), _("After")))

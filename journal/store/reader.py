@@ -88,6 +88,17 @@ class Reader:
         later = [] if from_day is None else [events.c.day >= from_day]
         return self._events(events.c.kind.in_(kinds), *later)
 
+    def has(self, kind: str) -> bool:
+        """Whether the campaign has an event of this kind, even past the head."""
+        return bool(
+            self._rows(select(events.c.seq).where(self._ours, events.c.kind == kind).limit(1))
+        )
+
+    def metas(self, from_day: int, text: str) -> Sequence[tuple[int, str]]:
+        """(seq, meta) of the events from this day on whose meta holds this text."""
+        query = select(events.c.seq, events.c.meta).where(self._ours, events.c.day >= from_day)
+        return self._rows(query.where(events.c.meta.contains(text, autoescape=True)))
+
     def mentioning(self, kind: str, text: str) -> list[Event]:
         """The events of one kind whose payload holds this text."""
         return self._events(events.c.kind == kind, events.c.payload.contains(text, autoescape=True))

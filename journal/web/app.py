@@ -1,7 +1,7 @@
 """The desk as a Flask application."""
 
 import secrets
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlencode
 
 from flask import Flask, redirect, render_template, request, url_for
@@ -12,7 +12,7 @@ from journal import files
 from journal.errors import Advice, NoCampaign, Refusal
 from journal.reports import refusals, rulesets
 from journal.reports.advice import action_of
-from journal.reports.wording import languages
+from journal.reports.wording import dates, languages
 from journal.reports.wording.words import _
 from journal.web import filling, guard, logins, sending, templating
 from journal.web.desk import Desk, asked, desk, visit
@@ -27,6 +27,7 @@ from journal.web.pages import (
     rulebook,
     safekeeping,
     start,
+    timeline,
     today,
 )
 from rules.phrases import N_
@@ -36,6 +37,7 @@ LARGEST_UPLOAD = 64 * files.MEGABYTE
 _PAGES = (
     start,
     today,
+    timeline,
     drafts,
     characters,
     fights,
@@ -59,6 +61,7 @@ _OF_ONE_CAMPAIGN = {
 _REPORTS = {
     "status": ("today.show", N_("Today")),
     "due": ("today.show", N_("Today")),
+    "calendar-show": ("timeline.show", N_("Timeline")),
     "inbox": ("inbox.show", N_("Inbox")),
     "log": ("logbook.show", N_("Journal")),
     "audit": ("audits.show", N_("Audit")),
@@ -109,6 +112,7 @@ def create_app(running: Desk) -> Flask:
 def _choose_language() -> None:
     if request.endpoint != "static":
         languages.speak(visit().language)
+        dates.count_by(visit().dating)
 
 
 def _name_campaign(endpoint: str, values: dict[str, Any]) -> None:
@@ -121,12 +125,12 @@ def _check_campaign() -> None:
         visit().check_campaign(request.values["campaign"])
 
 
-def _link(what: str, number: int) -> str | None:
+def _link(what: str, number: Any) -> str | None:
     if what == "character":
         when = asked() if request.blueprint == "today" else {}
         return url_for("characters.show", who=number, **when)
-    if what == "day":
-        return url_for("today.show", day=number)
+    if what in ("day", "thread"):
+        return url_for("today.show", **{what: number})
     # The events of a preview have numbers, and no page.
     return url_for("logbook.event", seq=number) if 0 < number <= visit().status.seq else None
 
@@ -139,10 +143,8 @@ def _button(advice: Advice) -> tuple[str, str] | None:
     action, given = action_of(advice), dict(advice.arguments)
     if action is None or action.name == "amend" or "template" in given:
         return None
-    if "who" in given:
-        ids = {each.name: f"#{each.id}" for each in visit().status.characters}
-        given["who"] = ids.get(str(given["who"]))
-    return url_for("records.show", action=action.name, **cast(Any, given)), _(action.label) + "…"
+    address = url_for("records.show", action=action.name, **filling.by_number(given))
+    return address, _(action.label) + "…"
 
 
 def _here() -> str:

@@ -26,7 +26,9 @@ from journal.reports.wording import languages
 from journal.reports.wording.voice import Voice
 from rules import facts, system
 from rules.actions import Verb
+from rules.calendars import Dating
 from rules.system import System
+from rules.views import CharacterView
 
 _MOST_KEPT = 200
 _MOST_UPLOADS = 4
@@ -142,6 +144,19 @@ class Visit:
             own = self.campaign.language if self.names and not is_chosen else None
         return desk().language or own or session.get("language") or languages.of_the_system()
 
+    @functools.cached_property
+    def dating(self) -> Dating | None:
+        with contextlib.suppress(Refusal):
+            return self.campaign.dating if self.names else None
+        return None
+
+    def home_of(self, character: CharacterView) -> Place:
+        """Where a fact lands that is not to take them past their own day."""
+        own = next((each for each in self.status.threads if each.name == character.thread), None)
+        if own is None:
+            return {}
+        return {"thread": own.name} | ({} if own.day == character.day else {"day": character.day})
+
     def check_campaign(self, identity: str | None) -> None:
         """Tabs share a session, so another one may have opened another campaign."""
         if identity != self.campaign.identity:
@@ -184,8 +199,15 @@ def asked() -> Place:
     """The thread or the day in the page's address."""
     if thread := request.args.get("thread"):
         return {"thread": thread}
-    day = number("day")
+    day = asked_day()
     return {} if day is None else {"day": day}
+
+
+def asked_day() -> int | None:
+    typed = request.args.get("day", "").strip()
+    if typed and visit().dating and number("day") is None:
+        return visit().view.read(lambda _, day: day, day=typed)
+    return number("day")
 
 
 def local(address: str | None) -> str:

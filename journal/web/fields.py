@@ -24,13 +24,15 @@ from rules.parameters import (
     Several,
     Whole,
 )
-from rules.verbs import Size
+from rules.verbs import Each, Size
 
 Choices = Sequence[tuple[str, str]]
 """Each value, with its label."""
-Kind = Literal["text", "number", "prose", "flag", "choice", "choices", "file", "files", "html"]
+Kind = Literal[
+    "text", "number", "prose", "flag", "choice", "choices", "each", "file", "files", "html"
+]
 _KINDS: dict[Any, Kind] = {
-    Whole | Day | Event: "number",
+    Whole | Event: "number",
     Prose | Piped | RulesFile: "prose",
     Flag: "flag",
     File: "file",
@@ -77,6 +79,21 @@ def fields_of(parameter: Parameter) -> Iterator[Field]:
 @fields_of.register
 def _person(parameter: Person) -> Iterator[Field]:
     yield _plain(parameter, kind="choice", choices=people)
+
+
+@fields_of.register
+def _each(parameter: Each) -> Iterator[Field]:
+    yield _plain(parameter, kind="each", choices=people, required=False)
+
+
+@fields_of.register
+def _day(parameter: Day) -> Iterator[Field]:
+    is_dated = visit().dating is not None
+    yield (
+        _plain(parameter, hint=_("A day's number, or its date."))
+        if is_dated
+        else _plain(parameter, kind="number")
+    )
 
 
 @fields_of.register
@@ -148,6 +165,10 @@ def read(fields: Iterable[Field], sent: MultiDict[str, str]) -> dict[str, Any]:
     for field in fields:
         value: Any = sent.get(field.name, "")
         if field.kind in ("file", "files"):
+            continue
+        if field.kind == "each":  # a program may send one name, with spaces in it
+            names = [name.strip() for name in sent.getlist(field.name) if name.strip()]
+            arguments |= {field.name: names} if names else {}
             continue
         if field.kind == "choices":
             value = " ".join(sent.getlist(field.name))

@@ -17,10 +17,11 @@ from journal.reports.wording.words import _
 from journal.web.desk import visit
 from journal.web.fields import Choices, Field, fields_of, people
 from rules.actions import Action, Verb
-from rules.facts import Roll
+from rules.facts import AddCharacter, Group, LeaveThread, Personal, Roll
 from rules.findings import Finding
 from rules.pairs import Pairs
 from rules.parameters import Parameter
+from rules.verbs import CAST, COUNT, LIKE, WHO, Each
 
 _LAST_ROLLS = 40
 
@@ -34,6 +35,8 @@ class Filled:
     declared: Action
     main: Sequence[Field]
     dice: Sequence[Field]
+    joining: Sequence[Field]
+    """On a thread's page, the tick by which those whom it names join that thread."""
     rare: Sequence[Field]
     more: Sequence[Field]
     values: MultiDict[str, str]
@@ -43,7 +46,7 @@ class Filled:
 
     @property
     def fields(self) -> list[Field]:
-        return [*self.main, *self.dice, *self.rare, *self.more]
+        return [*self.main, *self.dice, *self.joining, *self.rare, *self.more]
 
     @property
     def has_more(self) -> bool:
@@ -71,13 +74,43 @@ def _listed(parameters: Iterable[Parameter], *, rare: bool = False) -> list[Fiel
     return [field for each in shown if each.rare == rare for field in fields_of(each)]
 
 
-def _among(fields: list[Field], fight: int | None) -> list[Field]:
-    """On a fight's page, only its fighters are offered."""
-    going_on = next((each for each in visit().status.fights if each.id == fight), None)
-    if going_on is None:
+def _among(fields: list[Field], action: str, values: MultiDict[str, str]) -> list[Field]:
+    """On a fight's page, only its fighters are offered. Only a thread's cast can leave it."""
+    state, fight = visit().status, values.get("among", type=int)
+    some: Iterable[int] | None = next((f.fighters for f in state.fights if f.id == fight), None)
+    if action == LeaveThread.KIND:
+        some = next((t.cast for t in state.threads if t.name == values.get("name")), None)
+    if some is None:
         return fields
-    fighters = [(f"#{who}", visit().voice.name(who)) for who in going_on.fighters]
-    return [attrs.evolve(f, choices=lambda: fighters) if f.choices is people else f for f in fields]
+    offered = [(f"#{who}", visit().voice.name(who)) for who in some]
+    return [attrs.evolve(f, choices=lambda: offered) if f.choices is people else f for f in fields]
+
+
+def _is_joining(declared: Action, values: MultiDict[str, str]) -> bool:
+    """Whether it is a thread's form, and may name someone who is not in the cast."""
+    thread = next((t for t in visit().status.threads if t.name == values.get("thread")), None)
+    if thread is None or not isinstance(declared, Verb):
+        return False
+    if values.get("who") in {f"#{who}" for who in thread.cast} and not declared.parameter("target"):
+        return False
+    return declared.fact is AddCharacter or issubclass(declared.fact, Personal | Group)
+
+
+def _as_a_copy(parameters: list[Parameter], values: MultiDict[str, str]) -> list[Parameter]:
+    """A character who is like another needs only a name."""
+    if LIKE not in parameters or not values.get(LIKE.name):
+        return [attrs.evolve(each, label="") if each is LIKE else each for each in parameters]
+    return [
+        each if each.name in ("name", LIKE.name, COUNT.name) else _folded(each)
+        for each in parameters
+    ]
+
+
+def _folded(parameter: Parameter) -> Parameter:
+    if not isinstance(parameter, Pairs):
+        return attrs.evolve(parameter, rare=True)
+    entries = [attrs.evolve(e, needed=False) for e in parameter.entries(visit().vocabulary.rules)]
+    return attrs.evolve(parameter, rare=True, entries=lambda _: entries)
 
 
 def _waiting() -> Choices:
@@ -102,22 +135,38 @@ def of(action: str, values: MultiDict[str, str]) -> Filled:
     subject = visit().game.verbs.get(values.get("kind", "")) if action == "amend" else declared
     if not (declared and subject and subject.label):
         abort(404)
-    parameters = [*declared.parameters, *declared.shared]
-    more: Sequence[Parameter] = circumstances.CIRCUMSTANCES if isinstance(declared, Verb) else ()
+    parameters = _as_a_copy([*declared.parameters, *declared.shared], values)
+    if not values.get("thread"):
+        parameters = [attrs.evolve(p, rare=True) if p is CAST else p for p in parameters]
+    more = list(circumstances.CIRCUMSTANCES) if isinstance(declared, Verb) else []
     if subject is not declared:
-        parameters[1:1] = subject.parameters
-        more = circumstances.POST, circumstances.NOTE, circumstances.SECRET
+        parameters[1:1] = [WHO if isinstance(p, Each) else p for p in subject.parameters]
+        more = [circumstances.POST, circumstances.NOTE, circumstances.SECRET]
+    joining = [circumstances.JOIN] if _is_joining(declared, values) else []
+    if joining and "head" not in values:  # a form that was sent keeps its own tick
+        values["join"] = "yes"
     return Filled(
         action,
         declared,
-        _among(_listed(parameters), values.get("among", type=int)),
+        _among(_listed(parameters), action, values),
         _dice(subject),
+        _listed(joining),
         _listed(parameters, rare=True),
-        _listed(more),
+        _listed(each for each in more if each not in joining),
         values,
         frozenset(values.get("fixed", "").split()),
         secrets.token_urlsafe(),
     )
+
+
+def by_number(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Advice names characters, and a form numbers them."""
+    ids = {each.name: f"#{each.id}" for each in visit().status.characters}
+    named = {key: arguments[key] for key in arguments.keys() & {"who", "members"}}
+    return {**arguments} | {
+        key: [ids.get(name) for name in (names if isinstance(names, list) else [names])]
+        for key, names in named.items()
+    }
 
 
 def settling(group: Sequence[Finding], everywhere: bool) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import jinja2
 
 from journal import files
 from journal.campaign import Campaign
+from journal.campaign.reading.months import page_of
 from journal.campaign.reading.view import Audience, View
 from journal.errors import Refusal
 from journal.reports import charts, disputes, explanation, overview, rule_changes, rulesets
@@ -61,7 +62,8 @@ class _Site:
         voice, static = self.voice, Path(__file__).parent / "static"
         yield from ((name, (static / name).read_bytes()) for name in ("style.css", "icon.svg"))
         owed = overview.due(voice, self.state) if self.state.due else []
-        yield self._page("index", "index", people=self.state.characters, owed=owed)
+        month = self.state.dating and page_of(self.state, self.state.today)
+        yield self._page("index", "index", people=self.state.characters, owed=owed, month=month)
         forecasts = {each.character.id: each for each in self.outlook.forecasts}
         for who, why in self.whys.items():
             told, coming = explanation.explanation(voice, why, in_full=True), forecasts.get(who)

@@ -8,16 +8,16 @@ import jinja2
 from markupsafe import Markup, escape
 
 from journal.audit.findings import by_cause
-from journal.reports import characters, charts, findings, logbook, overview, posts
+from journal.reports import characters, charts, findings, logbook, overview, posts, timeline
 from journal.reports.formats import markup, terminal
 from journal.reports.wording import words
 from journal.reports.wording.voice import pairs
 
-_REPORTS = characters, charts, findings, logbook, posts, overview
+_REPORTS = characters, charts, findings, logbook, posts, overview, timeline
 
 
 def prepare(environment: jinja2.Environment, link: Callable[..., str | None]) -> None:
-    """`link` gives the address of a `character`, `day` or `event`, or None where it has no page."""
+    """`link` gives the address of a `character`, `day`, `thread` or `event`, if it has a page."""
 
     def linked(text: object) -> Markup:
         """Escaped, with each #12 leading to that event."""

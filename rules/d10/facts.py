@@ -15,6 +15,7 @@ class Equip(Personal):
 @frozen
 class Face(Group):
     KIND = "fight-face"
+    OF_THE_FIGHT = True
     target: int
 
     def people(self) -> tuple[int, ...]:

@@ -37,16 +37,19 @@ class Move(Roll):
 @frozen
 class Aim(Personal):
     KIND = "aim"
+    OF_THE_FIGHT = True
 
 
 @frozen
 class Reload(Personal):
     KIND = "reload"
+    OF_THE_FIGHT = True
 
 
 @frozen
 class Special(Personal):
     KIND = "special"
+    OF_THE_FIGHT = True
     spend: int
 
 
@@ -90,6 +93,7 @@ class Damage(Answer):
 @frozen
 class Critical(Personal):
     KIND = "critical"
+    OF_THE_FIGHT = True
     against: int
     hp: int | None = None
     result: int | None = None

@@ -18,6 +18,7 @@ from journal.store.database import Database
 from journal.web.app import create_app
 from journal.web.desk import Desk
 from tests.benchmarks import peer
+from tests.benchmarks.casts import casts
 from tests.benchmarks.drafting import drafts
 from tests.benchmarks.generate import generate
 from tests.benchmarks.measuring import HEADING, best, in_process, kronika, row, seconds
@@ -134,6 +135,7 @@ def main(folder):
     pages(*campaigns[:2])
     memory(folder, campaigns[-1])
     drafts(folder)
+    casts(folder)
 
 
 if __name__ == "__main__":

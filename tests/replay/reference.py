@@ -9,7 +9,7 @@ from contextlib import closing
 
 import msgspec
 
-from rules import steps, system
+from rules import facts, steps, system
 from rules.views import character_view
 
 
@@ -35,8 +35,21 @@ def place(events, event):
     return event["day"], 2, event["seq"]
 
 
+def as_with_no_casts(world, kind, leaving):
+    """A leaving, written as `fight leave` and `treat`."""
+    care, fights = leaving.get("treat"), leaving.get("fights", [])
+    for who in (who for who in leaving["members"] if who in world.characters):
+        own = [key for key in fights if key in world.characters[who].fights]
+        yield from (facts.LeaveFight(who, key, care) for key in own)
+        if care and not own and who in world.wounded:
+            yield facts.Treat(who, care)
+    for key in fights if kind == "thread-close" else ():
+        if key in world.fights and not world.order_of(world.fights[key]):
+            yield facts.EndFight(key)
+
+
 def fold(db, until=None):
-    """The day, the characters and the findings."""
+    """The day, the characters and the findings. It knows nothing of casts."""
     events = read(db)
     start = json.loads(events[1]["payload"])["rules"]
     game = system.load(start["system"])
@@ -52,6 +65,9 @@ def fold(db, until=None):
             if not any(later["seq"] > seq for later in begun):
                 rules = game.build(json.loads(event["payload"])["rules"])
                 system.take_step(world, seq, steps.adopt, rules)
+        elif kind in ("thread-leave", "thread-close"):
+            for fact in as_with_no_casts(world, kind, json.loads(event["payload"])):
+                system.take_step(world, seq, game.verbs[fact.KIND].do, fact)
         elif kind in game.verbs:
             amendments = [e for e in live if e["kind"] == "amend" and e["target"] == seq]
             payload = max([event, *amendments], key=lambda each: each["seq"])["payload"]

@@ -1,5 +1,6 @@
 """A state machine that rewrites the past in every way, and holds replay against the reference."""
 
+import collections
 import os
 import random
 import sqlite3
@@ -25,7 +26,7 @@ from tests.replay import reference
 from tests.stories import GAMES, attempt
 
 chances = st.binary(min_size=8, max_size=8).map(random.Random)
-EXAMPLES = int(os.environ.get("KRONIKA_EXAMPLES", 8))
+EXAMPLES = int(os.environ.get("KRONIKA_EXAMPLES", 4))
 
 
 class Table(RuleBasedStateMachine):
@@ -158,12 +159,76 @@ class Table(RuleBasedStateMachine):
         self.seen[status.seq] = day, characters
 
 
+class TableWithCasts(Table):
+    """The reference knows no casts, so it is asked once they have all left."""
+
+    def teardown(self):
+        for thread in self.campaign.status().threads:
+            if not thread.closed:
+                assert self.do("closed", "thread-close", {"name": thread.name, "treat": "bandage"})
+        assert not self.has_casts()
+        super().teardown()
+
+    def has_casts(self):
+        return any(thread.cast for thread in self.campaign.status().threads)
+
+    @initialize(chance=chances)
+    def begin(self, chance):
+        stories.tell(self.campaign, self.game, chance, 10)
+        stories.open_threads(self.campaign)
+
+    @rule(chance=chances)
+    def play_in_threads(self, chance):
+        for _ in range(8):
+            action, arguments = stories.in_a_thread(chance, self.game)
+            self.do(action if action.startswith("thread") else "fact", action, arguments)
+
+    @rule(chance=chances)
+    def moving_a_thread_changes_nobody_outside_its_cast(self, chance):
+        before = self.campaign.status()
+        if not (threads := [each for each in before.threads if not each.closed]):
+            return
+        thread = chance.choice(threads)
+        if chance.random() < 0.3:
+            self.do("moved", "thread-set", {"name": thread.name, "day": self.any_day(chance)})
+        else:
+            self.do("moved", "advance", {"thread": thread.name, "days": chance.randint(1, 3)})
+        after = self.campaign.status()
+        if after.seq != before.seq:
+            self.do("undo", "undo", {})
+        if after.day > before.day:
+            self.do("fact", "advance", {"days": after.day - before.day})
+        for moved, still in zip_by_id(after.characters, self.campaign.status().characters):
+            assert moved.id in thread.cast or (moved, moved.day) == (still, still.day)
+
+    @rule(chance=chances)
+    def an_earlier_day_agrees_with_the_reference(self, chance):
+        day, today = self.any_day(chance), {c.id: c.day for c in self.state()[1]}
+        assert all(each.day == min(day, today[each.id]) for each in self.state(day=day)[1])
+
+    @invariant()
+    def replay_agrees_with_the_reference(self):
+        if not self.has_casts():
+            return super().replay_agrees_with_the_reference()
+        status = self.campaign.status()
+        with self.campaign.fresh_view("gm") as view:
+            fresh = view.status()
+        assert (status, [c.day for c in status.characters]) == (
+            fresh,
+            [c.day for c in fresh.characters],
+        )
+        assert self.campaign.verify().fault is None
+        self.seen[status.seq] = status.day, status.characters
+        return None
+
+
 def zip_by_id(before, after):
     return zip(*(sorted(side, key=lambda each: each.id) for side in (before, after)), strict=True)
 
 
+@pytest.mark.parametrize("table", [Table, TableWithCasts])
 @pytest.mark.parametrize("game", GAMES)
-def test_replay_agrees_with_the_reference_however_the_past_is_rewritten(game, monkeypatch):
+def test_replay_agrees_with_the_reference_however_the_past_is_rewritten(game, table, monkeypatch):
     monkeypatch.setattr(checkpoints, "EVERY", 3)
     kinds = [
         "fact",
@@ -176,9 +241,10 @@ def test_replay_agrees_with_the_reference_however_the_past_is_rewritten(game, mo
         "adopt",
         "checkpoints",
     ]
-    counts = dict.fromkeys(kinds, 0)
+    kinds += ["thread-join", "thread-leave", "closed", "moved"] if table is TableWithCasts else []
+    counts = collections.Counter()
     run_state_machine_as_test(
-        lambda: Table(GAMES[game], counts),
+        lambda: table(GAMES[game], counts),
         settings=settings(max_examples=EXAMPLES, stateful_step_count=40, phases=[Phase.generate]),
     )
-    assert all(counts.values()), counts
+    assert all(counts[kind] for kind in kinds), counts

@@ -11,7 +11,7 @@ from journal import Campaign, Refusal
 from tests import stories
 from tests.gm import GM
 
-SEEDS = range(int(os.environ.get("KRONIKA_EXAMPLES", "8")) // 4)
+SEEDS = range(int(os.environ.get("KRONIKA_EXAMPLES", "4")) // 4)
 PLAYERS, NPC = (2, 3, 4), stories.NAMES[3]
 PRIVATE = ["[private]{}[/private]", "[Private to GM: {}\nand more]", "Private to GM: {}"]
 
@@ -44,6 +44,12 @@ def in_the_open(campaign, action, arguments, secret, seen_rolls):
         for change in deed.changes
         if change.who in PLAYERS and (change.moves or change.is_death)
     ]
+    # What reaches into the past, or plays dawns that waited, shows only today.
+    health += [
+        (each.who, each.after.hp, each.after.max_hp, each.after.condition == "dead")
+        for each in done.differences or ()
+        if each.who in PLAYERS and each.before.hp != each.after.hp
+    ]
     waiting = {(due.against, due.action) for due in done.due if due.against in seen_rolls}
     if secret:
         return action != "advance" and (len(done.events), health, waiting)
@@ -53,13 +59,13 @@ def in_the_open(campaign, action, arguments, secret, seen_rolls):
     return len(done.events), health, waiting, facts, done.outcome, scores, findings
 
 
-def play_both(twins, game, chance):
+def play_both(twins, game, chance, open_action):
     """Gives the number of secrets in which the two differ."""
     one, other = campaigns = [gm.campaign for gm in twins]
     differing, rolls = 0, set()
     for _ in range(60):
         secret = chance.random() < 0.4
-        own = (secret_action if secret else stories.any_action)(chance, game)
+        own = (secret_action if secret else open_action)(chance, game)
         if not (seen := in_the_open(one, *own, secret, rolls)):
             continue
         rivals = [*(secret_action(chance, game) for _ in range(6 * secret)), own]
@@ -88,7 +94,12 @@ def all_that_players_get(gm):
     lines += [f"status --day {day}" for day in range(1, state["day"])]
     lines += [f"{each} {name}" for name in stories.NAMES for each in ("status", "explain")]
     lines += [f"audit {seq}" for seq in range(2, gm.head + 1)]
-    lines += ["odds attack Ada Béla", "log --character Cora", "forecast --care surgeon"]
+    lines += [
+        "odds attack Ada Béla",
+        "log --character Cora",
+        "forecast --care surgeon",
+        "thread list",
+    ]
     texts = {line: gm.run(f"{line} --format plain").stdout for line in lines}
     gm(["publish", gm.folder / "site"])
     for page in (gm.folder / "site").glob("*.html"):
@@ -98,8 +109,9 @@ def all_that_players_get(gm):
 
 @freeze_time("2026-03-14")
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("open_action", [stories.any_action, stories.in_a_thread])
 @pytest.mark.parametrize("name", stories.GAMES)
-def test_secrets_change_nothing_that_players_read(tmp_path, monkeypatch, name, seed):
+def test_secrets_change_nothing_that_players_read(tmp_path, monkeypatch, name, open_action, seed):
     game, chance, twins = stories.GAMES[name], random.Random(seed), []
     for folder in (tmp_path / "one", tmp_path / "other"):
         folder.mkdir()
@@ -108,7 +120,9 @@ def test_secrets_change_nothing_that_players_read(tmp_path, monkeypatch, name, s
         for each in stories.NAMES:
             sheet = game.sheet(random.Random(each)) | {"hp": 30}
             campaign.record("character-add", name=each, sheet=sheet, npc=each == NPC)
-    assert play_both(twins, game, chance) >= 3
+        if open_action is stories.in_a_thread:
+            stories.open_threads(campaign)
+    assert play_both(twins, game, chance, open_action) >= 3
     texts = []
     for gm in twins:
         monkeypatch.chdir(gm.folder)

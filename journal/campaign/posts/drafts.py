@@ -16,9 +16,10 @@ from journal.campaign.reading.topics import Topic, topics_of
 from journal.drafting.lines import Claim, LeftOut, Line
 from journal.drafting.proposal import propose
 from journal.drafting.script import Posting, Script
-from journal.replay.fold import Replay, today_of
+from journal.replay.fold import Replay, pace_in, today_of
 from journal.replay.journal import Journal
 from journal.replay.public.secrets import secrets_of
+from journal.replay.threads import CastThread
 from journal.replay.watching import watch
 from rules.facts import Roll, StartFight
 from rules.findings import Finding
@@ -37,6 +38,8 @@ class ThreadDraft:
     left_out: tuple[LeftOut, ...]
     claims: tuple[Claim, ...]
     cast: tuple[int, ...]
+    joining: tuple[int, ...]
+    """Those who play in its lines, and are not in the thread's cast yet."""
 
     @property
     def dismissals(self) -> list[LeftOut]:
@@ -81,8 +84,16 @@ class Draft:
 def _as_unhurt(world: World) -> World:
     for each in world.characters.values():
         each.wounds, each.hp, each.dead, each.fights = [], each.sheet["hp"], False, []
-    world.wounded, world.fights, world.openings = set(), {}, {}
+    world.wounded, world.fights, world.openings, world.held = set(), {}, {}, {}
     return world
+
+
+def _joining(thread: CastThread | None, lines: Iterable[Line]) -> tuple[int, ...]:
+    """A secret line must not show in an open joining."""
+    shown = (line for line in lines if not any(each.roll.private for each in line.throws))
+    facts: list[Any] = [line.step.content for line in shown if "secret" not in line.arguments]
+    people = dict.fromkeys(who for fact in facts for who in fact.people())
+    return tuple(who for who in people if thread and who not in thread.cast)
 
 
 class _Drafter:
@@ -96,7 +107,10 @@ class _Drafter:
     def world(self, day: int) -> World:
         """Each thread's lines go on from those before it."""
         if day not in self._worlds:
-            world = Replay(self.journal, day=day).run()
+            # Whoever plays on this day has lived up to it, whatever slower thread they are in.
+            pace = pace_in(self.journal)
+            pace = attrs.evolve(pace, days={who: max(own, day) for who, own in pace.days.items()})
+            world = Replay(self.journal, day=day, pace=pace).run()
             self._worlds[day] = _as_unhurt(world) if self._is_unhurt else world
         return self._worlds[day]
 
@@ -154,6 +168,7 @@ class _Drafter:
             (*passed, *found.left_out),
             found.claims,
             found.cast,
+            _joining(topic.thread, found.lines) if thread and not self._is_unhurt else (),
         )
 
     def _uses(self, lines: Sequence[Line]) -> Iterator[Use]:

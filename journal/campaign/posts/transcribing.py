@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import attrs
 
 from journal.campaign.posts import mending
-from journal.campaign.writing import circumstances, recording
+from journal.campaign.writing import casts, circumstances, recording
 from journal.campaign.writing.circumstances import THREAD, Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.errors import Refusal, see
@@ -28,6 +28,9 @@ def record_draft(
     dismissed = [each.throw.key for thread in found.threads for each in thread.dismissals]
     if not (found.lines or dismissed):
         raise Refusal("The posts hold nothing new to record.", see("inbox"))
+    for thread in (each for each in found.threads if each.joining):
+        plain = Circumstances(by=how.by, secret=how.secret, yes=how.yes)
+        casts.join(ledger, plain, thread.thread or "", thread.joining)
     for line in found.lines:
         verb = ledger.system.verbs[line.action]
         own, given = circumstances.split(ledger.scene, dict(line.arguments), verb)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+import attrs
 from attrs import frozen
 
 from journal.audit.retellings import Retelling, retellings, told_of
@@ -10,7 +11,7 @@ from journal.campaign.reading.overview import find_character
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
 from journal.store.envelope import Event
-from rules.findings import Change
+from rules.findings import IDLE, Change
 from rules.views import CharacterView, character_view
 
 
@@ -20,7 +21,7 @@ class Explanation:
     first_day: int
     day: int
     changes: tuple[Change, ...]
-    """Their `hp` add up to the character's HP less the maximum."""
+    """Their `hp` add up to the character's HP less the maximum. Idle dawns come as runs."""
     retellings: tuple[Retelling, ...]
     names: Names
 
@@ -35,10 +36,21 @@ class _ChangesOf(list[Change]):
 
     def __init__(self, people: Collection[int]) -> None:
         self.people = set(people)
+        self._idle: dict[object, int] = {}
+        """The place of the latest run of idle dawns, by whose it is and why."""
 
     def append(self, change: Change) -> None:
-        if change.who in self.people:
-            super().append(change)
+        if change.who not in self.people:
+            return
+        if change.rule == IDLE:
+            cause = change.who, change.values["why"], change.values["name"]
+            change = attrs.evolve(change, values={**change.values, "until": change.day})
+            place = self._idle.get(cause)
+            if place is not None and self[place].values["until"] == change.day - 1:
+                self[place] = attrs.evolve(self[place], values=change.values)
+                return
+            self._idle[cause] = len(self)
+        super().append(change)
 
 
 def explain(journal: Journal, day: int | None, name: str | int) -> Explanation:
@@ -56,6 +68,7 @@ def explain_all(
     since = min([*born.values(), *(event.day for event in supposed)], default=journal.first_day)
     replay = Replay(journal, day=day, since=since, supposed=supposed)
     changes = replay.world.account.changes = _ChangesOf(people)
+    replay.world.account.tells_idle = True
     world = replay.run()
     names = names_of(journal, world)
 

@@ -2,12 +2,13 @@
 
 import datetime
 
+from journal.campaign.reading.dates import read_day
 from journal.campaign.reading.threads import find_thread
 from journal.errors import Refusal
 from journal.replay.fold import today_of
 from journal.replay.journal import Journal
 from journal.store.envelope import timestamp
-from rules.typed import day_number, event_number, is_whole
+from rules.typed import event_number, is_whole
 
 
 def as_of(
@@ -20,7 +21,7 @@ def as_of(
     if known_at is not None:
         journal = journal.at(_head_at(journal, known_at))
     if thread is None:
-        return journal, day_number(day)
+        return journal, read_day(journal, day)
     if day is not None:
         raise Refusal("Give only one of --day and --thread.")
     return journal, find_thread(journal, today_of(journal), thread).day

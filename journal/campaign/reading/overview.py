@@ -1,20 +1,32 @@
 """How things stand: the roster, what is due, and what is coming."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
 from journal.campaign.names import Names, names_of
+from journal.campaign.reading.dates import dating_of
 from journal.campaign.reading.threads import threads_of
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
-from journal.replay.records import Thread
+from journal.replay.threads import CastThread
+from rules import threads
+from rules.calendars import Dating
 from rules.findings import Due
 from rules.forecast import Forecast, forecast
 from rules.views import CharacterView, FightView, character_view, fight_view
 from rules.world import World
 
 WARNING_DAWNS = 3
+
+
+@frozen
+class Overlap:
+    """Someone is whole in a later thread, while an earlier one may still hurt them."""
+
+    who: int
+    earlier: CastThread
+    later: CastThread
 
 
 @frozen(kw_only=True)
@@ -26,7 +38,9 @@ class Status:
     today: int
     characters: tuple[CharacterView, ...]
     fights: tuple[FightView, ...]
-    threads: tuple[Thread, ...]
+    threads: tuple[CastThread, ...]
+    overlaps: tuple[Overlap, ...]
+    dating: Dating | None
     due: tuple[Due, ...]
     attacks: tuple[Due, ...]
     """Those that fighters may still make in this round."""
@@ -60,20 +74,33 @@ def find_character(journal: Journal, replay: Replay, name: str | int) -> int:
     return journal.system.scene(world, today).character(f"#{name}" if type(name) is int else name)
 
 
+def _overlaps(world: World, listed: Iterable[CastThread]) -> Iterator[Overlap]:
+    by_day = sorted((t for t in listed if t.day <= world.day), key=lambda each: each.day)
+    for who in sorted(world.pace.days.keys() & world.characters.keys()):
+        own, character = [each for each in by_day if who in each.cast], world.characters[who]
+        if own and not (character.wounds or character.dead):
+            yield from (Overlap(who, each, own[-1]) for each in own if each.day < own[-1].day)
+
+
 def status(journal: Journal, day: int | None, name: str | int | None) -> Status:
     replay = Replay(journal, day=day)
-    world, today = replay.run(), replay.story.today
+    world, today, game = replay.run(), replay.story.today, journal.system
     people = list(world.characters) if name is None else [find_character(journal, replay, name)]
+    listed = tuple(threads_of(journal, today).values())
+    stages = ((key, threads.stage_of(world, key)) for key in world.fights)
+    owed = threads.due_anywhere(world, game.due)
     return Status(
         campaign=journal.init.name,
         day=world.day,
         seq=journal.reader.head,
         today=today,
         characters=tuple(character_view(world, world.characters[who]) for who in people),
-        fights=tuple(fight_view(world, fight) for fight in world.fights.values()),
-        threads=tuple(threads_of(journal, today).values()),
-        due=tuple(due for due in journal.system.due(world) if name is None or due.who in people),
-        attacks=tuple(a for f in world.fights.values() for a in journal.system.attacks(world, f)),
+        fights=tuple(fight_view(world, key) for key in world.fights),
+        threads=listed,
+        overlaps=tuple(each for each in _overlaps(world, listed) if each.who in people),
+        dating=dating_of(journal),
+        due=tuple(due for due in owed if name is None or due.who in people),
+        attacks=tuple(a for key, stage in stages for a in game.attacks(stage, stage.fights[key])),
         warnings=warnings_for(world, people),
         names=names_of(journal, world),
     )

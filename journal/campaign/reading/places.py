@@ -19,21 +19,40 @@ Place = Mapping[str, Any]
 @frozen
 class Places:
     fights: Mapping[int, Place]
+    named: Mapping[str, Place]
+    """The same, by the fight's name."""
     fighters: Mapping[int, Place]
     openings: Mapping[int, Place]
     """Those outside any fight."""
 
     def of_due(self, due: Due) -> Place:
+        if due.fight and due.fight in self.named:
+            return self.named[due.fight]
         return self.openings.get(due.against or 0) or self.fighters.get(due.who, {})
 
 
 def places_of(journal: Journal, today: World) -> Places:
-    fights = {key: _place(journal, today, fight.latest) for key, fight in today.fights.items()}
+    def place(key: int, latest: int) -> Place:
+        return cast_place(today, key) or _place(journal, today, latest)
+
+    fights = {key: place(key, fight.latest) for key, fight in today.fights.items()}
+    loose = [key for key, each in today.openings.items() if not each.fight]
     return Places(
         fights,
+        {fight.name: fights[key] for key, fight in today.fights.items()},
         {who: fights[each.fights[0]] for who, each in today.characters.items() if each.fights},
-        {key: _place(journal, today, key) for key, o in today.openings.items() if not o.fight},
+        {key: place(key, key) for key in (*loose, *today.held.keys() - fights.keys())},
     )
+
+
+def cast_place(today: World, key: int) -> Place:
+    """Of a fight or an open roll, if it is that of a thread with a cast."""
+    pace = today.pace
+    if key not in pace.reach:
+        return {}
+    thread = pace.homes[key]
+    is_ahead = pace.reach[key] > pace.casts[thread].day
+    return {"thread": thread, "day": pace.reach[key]} if is_ahead else {"thread": thread}
 
 
 def _place(journal: Journal, today: World, seq: int) -> Place:

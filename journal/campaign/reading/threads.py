@@ -5,17 +5,22 @@ import attrs
 from journal.audit.evidence import PASTED, names_host
 from journal.errors import Advice, Refusal
 from journal.replay.journal import Journal
-from journal.replay.records import SavedPost, Thread
+from journal.replay.records import SavedPost
+from journal.replay.threads import CastThread, standing
 from rules.typed import loosely, nearest
 
 
-def threads_of(journal: Journal, today: int) -> dict[str, Thread]:
+def threads_of(journal: Journal, today: int) -> dict[str, CastThread]:
     """By loose name. None stands past today, even where a day has been voided under it."""
-    latest = {loosely(thread.name): thread for _, thread in journal.live(Thread)}
-    return {key: attrs.evolve(each, day=min(each.day, today)) for key, each in latest.items()}
+    return {
+        key: attrs.evolve(each, day=today, began=min(each.began, today))
+        if each.day > today
+        else each
+        for key, each in standing(journal).items()
+    }
 
 
-def find_thread(journal: Journal, today: int, name: str) -> Thread:
+def find_thread(journal: Journal, today: int, name: str) -> CastThread:
     threads = threads_of(journal, today)
     if loosely(name) in threads:
         return threads[loosely(name)]
@@ -28,7 +33,7 @@ def find_thread(journal: Journal, today: int, name: str) -> Thread:
     )
 
 
-def thread_of_post(journal: Journal, today: int, post: SavedPost) -> Thread | None:
+def thread_of_post(journal: Journal, today: int, post: SavedPost) -> CastThread | None:
     """The open thread that a post was filed under by name, or else whose address it has."""
     threads = {key: each for key, each in threads_of(journal, today).items() if not each.closed}
     if post.filed and loosely(post.filed) in threads:

@@ -9,7 +9,7 @@ from journal.audit.posts import KnownPost
 from journal.campaign.reading.threads import thread_of_post, threads_of
 from journal.errors import Refusal, see
 from journal.replay.journal import Journal
-from journal.replay.records import Thread
+from journal.replay.threads import CastThread
 from rules.typed import loosely, nearest
 
 
@@ -17,7 +17,7 @@ from rules.typed import loosely, nearest
 class Topic:
     name: str
     """That of its thread, where the campaign has one for it. Else the forum's title or number."""
-    thread: Thread | None
+    thread: CastThread | None
     posts: tuple[KnownPost, ...]
 
 

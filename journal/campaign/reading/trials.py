@@ -11,6 +11,7 @@ from attrs import frozen
 from journal import files
 from journal.audit.findings import Cause, cause_of, settle
 from journal.campaign.names import Names, names_of
+from journal.campaign.reading.dates import read_day
 from journal.errors import Refusal
 from journal.replay import codec
 from journal.replay.compare import Comparison, compare, side_by_side
@@ -24,7 +25,7 @@ from rules.facts import Answer, OpeningRoll
 from rules.findings import Finding
 from rules.odds import Odds
 from rules.ruleset import Ruleset
-from rules.typed import day_number, nearest
+from rules.typed import nearest
 from rules.world import World
 
 LARGEST_FILE = files.MEGABYTE
@@ -94,7 +95,7 @@ def try_rules(
     if bool(retroactive) + (from_day is not None) + bool(from_now) != 1:
         raise Refusal("Say from when, with one of --retroactive, --from-day N and --from-now.")
     merged, named = journal.system.resolve(reigns(journal)[-1].record.rules, changes)
-    day = day_number(from_day)
+    day = read_day(journal, from_day, "--from-day")
     if day is None:
         day = today if from_now else journal.first_day
     check_day(day, journal.first_day, today)

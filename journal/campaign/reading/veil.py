@@ -24,6 +24,7 @@ from journal.replay.public.journal import PublicJournal, Withheld
 from journal.replay.records import Alias, Forum, Record, SavedPage, SavedPost, Void
 from journal.replay.watching import WatchedStep
 from journal.store.envelope import Event
+from rules.calendars import Dating
 from rules.dice import Pool
 from rules.facts import Fact
 from rules.findings import UNEXPLAINED, Change, Due, Finding
@@ -35,7 +36,7 @@ from rules.world import Character, World
 
 Result = TypeVar("Result")
 _PLAIN = (str, int, float, Fraction, range, frozenset, type(None))
-_SCREENED = (Entry, Event, Fact, Record, Rules)
+_SCREENED = (Entry, Event, Fact, Record, Rules, Dating)
 """The public journal has seen to these."""
 
 
@@ -179,7 +180,9 @@ class Veil:
 
     @_seen.register
     def _status(self, state: Status) -> Any:
-        return self._parts(state, threads=())
+        """Players know of a thread by those who have joined it openly."""
+        played = tuple(attrs.evolve(each, url=None) for each in state.threads if each.cast)
+        return self._parts(state, threads=played, overlaps=())
 
     @_seen.register
     def _log(self, listed: Log) -> Log:

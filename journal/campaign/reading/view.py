@@ -13,6 +13,7 @@ from journal.campaign.reading import (
     inquiry,
     languages,
     logbook,
+    months,
     overview,
     rulebook,
     trials,
@@ -56,6 +57,12 @@ class View:
 
     def status(self, name: Who | None = None, **when: Any) -> overview.Status:
         return self.read(lambda j, day: overview.status(j, day, _known(j, name)), **when)
+
+    def month(self, day: int | str | None = None) -> months.Page:
+        """That of any day, also one to come."""
+        state = self.status()
+        shown = self.read(lambda _, asked: asked, day=day)
+        return months.page_of(state, state.today if shown is None else shown)
 
     def explain(self, name: Who, **when: Any) -> explanation.Explanation:
         return self.read(lambda j, day: explanation.explain(j, day, _known(j, name)), **when)

@@ -13,6 +13,7 @@ from journal.replay import checkpoints
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
 from journal.replay.records import Adoption, Init
+from rules.pace import Pace
 from rules.system import take_steps
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def _checkpoints_agree(reader: "Reader") -> bool:
     kept = {world.day: world for world in checkpoints.usable(Journal(reader), None)}
     if not kept:
         return True
-    replay = Replay(Journal(reader, trusts_checkpoints=False))
+    replay = Replay(Journal(reader, trusts_checkpoints=False), pace=Pace())
     fresh, agreed = replay.world, set()
 
     def compare() -> None:

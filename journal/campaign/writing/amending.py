@@ -17,7 +17,7 @@ from journal.replay.records import AMEND, Citation
 from journal.replay.watching import watch
 from journal.store.envelope import Event
 from rules.actions import Action, Verb
-from rules.facts import Dawn, Fact, Roll
+from rules.facts import Fact, Roll
 from rules.pairs import Pairs, pairs_of
 from rules.scene import Scene
 
@@ -52,7 +52,7 @@ def amend(ledger: Ledger, how: Circumstances, seq: int, **changes: Any) -> None:
 def _amendable(journal: Journal, seq: int) -> Event:
     event = journal.event(seq)
     event = correctable(journal, event.target or 0 if event.kind == AMEND else event.seq)
-    if event.kind not in journal.system.verbs or event.kind == Dawn.KIND:
+    if event.kind not in journal.system.verbs or not journal.system.verbs[event.kind].label:
         raise Refusal(
             "Event #{seq} ({kind}) has nothing to amend. Void it, and record it anew.",
             seq=event.seq,

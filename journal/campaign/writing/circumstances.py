@@ -33,7 +33,9 @@ FORCE = Flag("force", "", "--force", "Record it although the rules object. Needs
 REASON = Text("reason", "", "--reason TEXT", "Why, for the record. Players may see it.")
 GROUNDS = attrs.evolve(REASON, label="Reason", hint="Players may see it.", needed=True)
 YES = Flag("yes", "", "--yes", "Answer yes where it would ask first.")
-CIRCUMSTANCES = THREAD, DAY, AFTER, POST, NOTE, SECRET, BY, FORCE, REASON, YES, Flag("in_fight")
+JOIN = Flag("join", "They join the thread, and live at its pace")
+_IN_FIGHT = Flag("in_fight")
+CIRCUMSTANCES = THREAD, JOIN, DAY, AFTER, POST, NOTE, SECRET, BY, FORCE, REASON, YES, _IN_FIGHT
 _BY_NAME = {each.name: each for each in CIRCUMSTANCES}
 
 
@@ -46,6 +48,8 @@ class Circumstances:
     secret: bool = False
     day: int | None = None
     thread: str | None = None
+    join: bool = False
+    """Those whom it names join the cast of `thread` first."""
     after: int | None = None
     force: bool = False
     yes: bool = False

@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
+import attrs
+
 from journal.audit.evidence import Evidence
 from journal.audit.forum import ForumAudit
 from journal.campaign.names import names_of
 from journal.campaign.reading.view import Audience
-from journal.campaign.refusals import NeedsConsent, Peril, Question
-from journal.campaign.writing import circumstances, recording
+from journal.campaign.refusals import NeedsConsent, Question
+from journal.campaign.writing import batches, circumstances
 from journal.campaign.writing.announcing import for_players
 from journal.campaign.writing.ledger import Ledger
+from journal.campaign.writing.perils import peril_of
 from journal.campaign.writing.receipt import Receipt, receipt_of, struck_by
 from journal.errors import Advice, Refusal
-from journal.replay.compare import Fate
 from rules.actions import Action, Verb
 from rules.findings import Finding
 
@@ -45,7 +47,7 @@ class Command:
         stated = {**self._defaults, **{k: v for k, v in given.items() if v is not None}}
         how, own = circumstances.split(ledger.scene, stated, declared)
         if isinstance(declared, Verb):
-            recording.record_fact(ledger, how, declared, own)
+            batches.record(ledger, how, declared, own)
         else:
             # What a whole play file is given is meant for its facts.
             if not declared.has_place and any(given.get(k) is not None for k in ("day", "after")):
@@ -75,11 +77,13 @@ class Command:
         names = names_of(
             ledger.journal, ledger.today, (d.content for d in (*ledger.steps, *struck.values()))
         )
-        perils = tuple(_peril(ledger, fate) for fate, ask in ledger.fates.values() if ask)
-        question = Question(perils, tuple(ledger.unnamed_keys), ledger.other_gm)
+        perils = tuple(peril_of(ledger, fate) for fate, _ in ledger.fates.values())
+        asked = tuple(each for each in perils if ledger.fates[each.fate.who][1])
+        question = Question(asked, tuple(ledger.unnamed_keys), ledger.other_gm)
         if question != Question() and not dry_run:
             raise NeedsConsent(question, names, ledger.writer.batch - 1)
-        self.receipt = receipt_of(ledger, names, struck, len(self._actions), dry_run)
+        done = receipt_of(ledger, names, struck, len(self._actions), dry_run)
+        self.receipt = attrs.evolve(done, perils=perils)
         if self.audience == "players":
             # A dry run can be read only before it is rolled back.
             self.receipt = for_players(ledger.journal, self.receipt)
@@ -88,11 +92,3 @@ class Command:
 def _forum_findings(ledger: Ledger) -> list[Finding]:
     audit = ForumAudit(ledger.journal, Evidence(ledger.journal), ledger.today, ledger.pools)
     return [finding for finding in audit.findings() if finding.seq in ledger.pools]
-
-
-def _peril(ledger: Ledger, fate: Fate) -> Peril:
-    kind = ledger.journal.event(fate.seq).kind
-    care = next(iter(ledger.today.rules.care), None)
-    changes = (c for step in ledger.steps if step.target is None for c in step.changes)
-    is_wounded = any(c.who == fate.who and c.hp < 0 and c.rule != "decay" for c in changes)
-    return Peril(fate, kind, fate.seq < ledger.writer.batch, is_wounded, care)

@@ -1,6 +1,7 @@
 """One command's hold on the journal: today's world, what it has appended, and what that did."""
 
 import collections
+import functools
 import random
 import secrets
 from collections.abc import Iterable, Mapping
@@ -11,11 +12,12 @@ import attrs
 from journal.audit.evidence import Evidence, split_ref
 from journal.audit.findings import stored_values
 from journal.campaign.names import names_of
+from journal.campaign.reading.dates import read_day
 from journal.campaign.refusals import Objection
 from journal.campaign.writing.circumstances import Circumstances
 from journal.replay import checkpoints, codec
 from journal.replay.compare import Comparison, Difference, Fate, compare
-from journal.replay.fold import Replay
+from journal.replay.fold import Replay, pace_in
 from journal.replay.journal import Journal
 from journal.replay.records import Acceptance, Citation, Meta, Record
 from journal.replay.watching import WatchedStep
@@ -75,6 +77,7 @@ class Ledger:
     def scene(self) -> Scene:
         if self._scene is None:
             self._scene = self.system.scene(self.today)
+            self._scene.read_day = functools.partial(read_day, self.journal)
         return self._scene
 
     @property
@@ -94,7 +97,7 @@ class Ledger:
 
     def keep_dusk(self) -> None:
         """Call at the end of today, before its last event is followed by a dawn."""
-        if self._unsaved >= checkpoints.EVERY:
+        if self._unsaved >= checkpoints.EVERY and self.today.day <= self.today.pace.horizon:
             checkpoints.save(self.writer, self.system, self.today)
             self._unsaved = 0
 
@@ -151,7 +154,10 @@ class Ledger:
     def rewrite(self, head: int, since: int, how: Circumstances) -> Comparison:
         """Fold again after appending into the past. `head` was the last event before that."""
         self.forget_posts()
-        before = Replay(self.journal.at(head), since=since).run()
+        earlier = self.journal.at(head)
+        # Both folds must start on one day, or findings between their starts would seem new.
+        since = min(since, *(pace_in(each).horizon + 1 for each in (earlier, self.journal)))
+        before = Replay(earlier, since=since).run()
         comparison = compare(before, self._fold(since))
         self.take_in(comparison, how)
         return comparison

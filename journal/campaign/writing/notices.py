@@ -44,4 +44,16 @@ class Uncorrected:
     seq: int
 
 
-Notice = Choice | Placement | KeptKey | Uncorrected
+@frozen
+class Hurried:
+    """A fact has taken one of a cast past their thread's day."""
+
+    seq: int
+    who: int
+    name: str
+    thread: str
+    earlier: int
+    day: int
+
+
+Notice = Choice | Placement | KeptKey | Uncorrected | Hurried

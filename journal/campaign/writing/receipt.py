@@ -9,15 +9,17 @@ from journal.audit.findings import settle
 from journal.campaign.names import Names
 from journal.campaign.reading import threads
 from journal.campaign.reading.overview import warnings_for
+from journal.campaign.refusals import Peril
 from journal.campaign.writing.adopting import kept_keys
 from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.notices import Notice
 from journal.replay.compare import Difference, Fate
 from journal.replay.records import Adoption, Thread, Void
 from journal.replay.watching import WatchedStep
-from rules.facts import Dawn, Fact
+from rules.facts import AddCharacter, Dawn, Fact
 from rules.findings import Due, Finding
 from rules.forecast import Forecast
+from rules.threads import due_anywhere
 from rules.typed import loosely
 from rules.views import CharacterView, character_view
 
@@ -46,6 +48,8 @@ class Receipt:
     differences: tuple[Difference, ...] | None = None
     """What it changed for today by rewriting the past; None where it did not."""
     fates: tuple[Fate, ...] = ()
+    perils: tuple[Peril, ...] = ()
+    """The same, with what would have saved them."""
     due: tuple[Due, ...] = ()
     warnings: tuple[Forecast, ...] = ()
     result: Any = None
@@ -62,6 +66,9 @@ def receipt_of(
     world, steps = ledger.today, tuple(ledger.steps)
     facts = [step for step in steps if isinstance(step.content, Fact)]
     last = (facts or steps)[-1] if steps else None
+    # A new character is known by their own number, not by that of their gear.
+    if actions == 1 and ledger.result is None:
+        last = next((each for each in facts[::-1] if isinstance(each.content, AddCharacter)), last)
     touched = {change.who for step in steps for change in step.changes}
     touched |= {step.target or step.seq for step in facts} | set(ledger.differences or ())
     touched |= {who for d in facts if isinstance(d.content, Fact) for who in d.content.people()}
@@ -86,7 +93,7 @@ def receipt_of(
         characters={who: character_view(world, world.characters[who]) for who in present},
         differences=differences,
         fates=tuple(fate for fate, _ in ledger.fates.values()),
-        due=tuple(ledger.system.due(world)),
+        due=tuple(due_anywhere(world, ledger.system.due)),
         warnings=warnings_for(world, present),
         result=ledger.result,
         names=names,

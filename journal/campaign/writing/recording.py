@@ -5,23 +5,22 @@ from typing import Any
 import attrs
 
 from journal.campaign.writing import landing, threads
-from journal.campaign.writing.circumstances import THREAD, Circumstances
+from journal.campaign.writing.circumstances import Circumstances
 from journal.campaign.writing.citing import cite
 from journal.campaign.writing.dice import GivenDice
 from journal.campaign.writing.ledger import Ledger
+from journal.campaign.writing.notices import Hurried
 from journal.errors import Advice, Refusal
 from journal.replay.compare import fate_of
 from journal.replay.fold import Replay, check_day
 from journal.replay.records import Adoption, Told
 from journal.replay.story import PLACE
 from journal.replay.watching import WatchedStep, watch
-from rules.actions import Action, Verb
+from rules.actions import Verb
 from rules.facts import AddCharacter, Dawn, EndFight, Fact, LeaveFight, Rename, Roll
-from rules.parameters import Whole
+from rules.pace import Pace
 from rules.scene import Scene
 from rules.world import World
-
-MOST_DAYS = 3650
 
 Fights = dict[int, tuple[str, int]]
 """The name and the latest fact of each fight."""
@@ -33,17 +32,42 @@ def record_fact(ledger: Ledger, how: Circumstances, verb: Verb, given: dict[str,
     how = landing.placed(ledger, how, verb, given)
     day, anchor, how = _place(ledger, how)
     is_present = anchor is None and day == ledger.today.day
-    scene = ledger.scene if is_present else _scene_at(ledger, day, anchor)
+    scene = ledger.scene if is_present else scene_at(ledger, day, anchor)
     fact = verb.build(scene, given)
+    if pace := ledger.today.pace.moved_by(ledger.writer.head + 1, day, fact, how.thread):
+        scene, is_present = _hurried(ledger, how, scene, anchor, pace), False
+        fact = verb.build(scene, given)
     if isinstance(fact, Roll):
         fact, how = cite(ledger, scene, verb, fact, stated, how)
     if is_present:
         fights = _fights_of(scene.world)
-        _record_now(ledger, how, verb, fact)
+        record_now(ledger, how, verb, fact)
         moved = _moved_on(scene.world, fights) if how.thread is None and how.day is None else {}
         ledger.follows = max((latest for _, latest in moved.values()), default=None)
     else:
-        _record_then(ledger, how, verb, fact, scene.world, anchor)
+        record_then(ledger, how, verb, fact, scene.world, anchor)
+
+
+def _hurried(
+    ledger: Ledger, how: Circumstances, before: Scene, anchor: int | None, pace: Pace
+) -> Scene:
+    """The scene once the dawns that waited for someone have been played."""
+    was, day = ledger.today.pace, before.world.day
+    scene = scene_at(ledger, day, anchor, pace)
+    for who in (who for who, own in was.days.items() if pace.days[who] != own):
+        character, thread = scene.world.characters[who], was.thread_of(who) or ""
+        if character.dead and not before.world.characters[who].dead and not (how.yes or how.force):
+            raise Refusal(
+                "{name} is on day {earlier} in the thread {thread}, and would not see day {day}.",
+                Advice("Record it in that thread, with --thread."),
+                name=character.name,
+                thread=thread,
+                earlier=was.days[who],
+                day=day,
+            )
+        seq = ledger.writer.head + 1
+        ledger.notices.append(Hurried(seq, who, character.name, thread, was.days[who], day))
+    return scene
 
 
 def _place(ledger: Ledger, how: Circumstances) -> tuple[int, int | None, Circumstances]:
@@ -73,8 +97,10 @@ def _place(ledger: Ledger, how: Circumstances) -> tuple[int, int | None, Circums
     return day, anchor, how
 
 
-def _scene_at(ledger: Ledger, day: int, anchor: int | None) -> Scene:
-    replay = Replay(ledger.journal, day=day, since=day)
+def scene_at(
+    ledger: Ledger, day: int, anchor: int | None = None, pace: Pace | None = None
+) -> Scene:
+    replay = Replay(ledger.journal, day=day, since=day, pace=pace)
     if anchor is None:
         replay.run()
     else:
@@ -93,9 +119,10 @@ def _moved_on(world: World, before: Fights) -> Fights:
     return {key: was for key, was in before.items() if key not in now or now[key].latest != was[1]}
 
 
-def _record_now(ledger: Ledger, how: Circumstances, verb: Verb, fact: Fact) -> None:
+def record_now(ledger: Ledger, how: Circumstances, verb: Verb, fact: Fact) -> None:
     world = ledger.today
     step = watch(world, ledger.writer.head + 1, verb.do, fact)
+    world.pace.take(step.seq, step.day, fact, how.thread)
     _append(ledger, how, step, None)
     ledger.findings += step.findings
     for change in step.changes:
@@ -108,7 +135,7 @@ def _record_now(ledger: Ledger, how: Circumstances, verb: Verb, fact: Fact) -> N
         ledger.forget_names()
 
 
-def _record_then(
+def record_then(
     ledger: Ledger, how: Circumstances, verb: Verb, fact: Fact, world: World, anchor: int | None
 ) -> None:
     head = ledger.writer.head
@@ -137,37 +164,3 @@ def _append(ledger: Ledger, how: Circumstances, step: WatchedStep, anchor: int |
             ledger.append(told, step.day, Circumstances(by=how.by, secret=how.secret))
     ledger.judge(step.findings, how)
     ledger.steps.append(attrs.evolve(step, secret=True) if how.secret else step)
-
-
-def advance(ledger: Ledger, how: Circumstances, days: int) -> None:
-    """A thread moves on alone until it reaches today, and takes the campaign along from there."""
-    today = ledger.today.day
-    if how.day is not None or how.after is not None:
-        raise Refusal(
-            "Days pass from today on.", Advice("Leave out --day and --after, and say how many.")
-        )
-    thread = None if how.thread is None else threads.open_thread(ledger, how.thread)
-    goal = (thread.day if thread else today) + days
-    # The passing of a day is no secret: the next day's number tells of it.
-    each = attrs.evolve(how, thread=None, secret=False)
-    for _ in range(today, goal):
-        ledger.keep_dusk()
-        _record_now(ledger, each, ledger.system.verbs[Dawn.KIND], Dawn())
-        each = attrs.evolve(each, note=None, post=None)
-    if thread:
-        ledger.note(attrs.evolve(thread, day=goal), attrs.evolve(each, secret=how.secret))
-
-
-ACTIONS = [
-    Action(
-        "advance",
-        advance,
-        "Advance",
-        "Let days pass. With --thread, that thread moves on, and takes today along if it must.",
-        "advance 3\nadvance 2 --thread harbour",
-        [Whole("days", "Days", "[DAYS]", least=1, most=MOST_DAYS, default=lambda *_: 1)],
-        shared=[THREAD],
-        has_place=True,
-        previews=True,
-    )
-]

@@ -17,6 +17,7 @@ from journal.replay.story import Beat
 from rules import wounds
 from rules.actions import Step
 from rules.findings import UNEXPLAINED, Change
+from rules.pace import Pace
 from rules.system import take_step
 from rules.views import bare
 from rules.world import Account, Character, World, Wound
@@ -27,8 +28,10 @@ _OF_THE_BLOW = ("absorbed", "graze")
 
 
 class Hearsay:
-    def __init__(self, secrets: Secrets) -> None:
+    def __init__(self, secrets: Secrets, pace: Pace | None) -> None:
+        """`pace` is the true one, where the players know another."""
         self._secrets = secrets
+        self._pace = pace
         self._hidden = secrets.seqs | secrets.retouched
         self._truths: dict[int, World] = {}
         """By the id of the players' world: one story may be folded into several."""
@@ -41,14 +44,18 @@ class Hearsay:
                 told = self._secrets.as_told(seq, fact)
                 yield seq, functools.partial(self._openly, step, fact), told
 
-    def _secretly(self, step: Step, fact: Any, world: World, _: None) -> None:
+    def _truth(self, world: World) -> World:
         if id(world) not in self._truths:
-            self._truths[id(world)] = copy.deepcopy(attrs.evolve(world, account=Account()))
-        truth = self._truths[id(world)]
+            true = attrs.evolve(world, account=Account(), pace=self._pace or world.pace)
+            self._truths[id(world)] = copy.deepcopy(true, {id(true.pace): true.pace})
+        return self._truths[id(world)]
+
+    def _secretly(self, step: Step, fact: Any, world: World, _: None) -> None:
+        truth = self._truth(world)
         self._follow(world, truth, _taken(truth, world.seq, step, fact), Account(changes=[]))
 
     def _openly(self, step: Step, fact: Any, world: World, _: Any) -> None:
-        truth = self._truths.get(id(world))
+        truth = self._truth(world) if self._pace else self._truths.get(id(world))
         if truth is None:
             step(world, fact)
             return
@@ -105,7 +112,8 @@ class Hearsay:
 
 
 def _taken(world: World, seq: int, step: Step, fact: Any, score: int | None = None) -> Account:
-    listener, account = world.account, Account(changes=[], verbose=True, score=score)
+    listener = world.account
+    account = Account(changes=[], verbose=True, tells_idle=listener.tells_idle, score=score)
     world.account = account
     take_step(world, seq, step, fact)
     world.account = listener

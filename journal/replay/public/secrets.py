@@ -19,7 +19,17 @@ from journal.replay.records import (
     Void,
 )
 from journal.store.envelope import Event
-from rules.facts import AddCharacter, Answer, Fact, Group, Roll, SetSheet, StartFight
+from rules.facts import (
+    AddCharacter,
+    Answer,
+    CloseThread,
+    Fact,
+    Group,
+    OfThread,
+    Roll,
+    SetSheet,
+    StartFight,
+)
 from rules.typed import loosely
 
 _POINTERS = ("fight", "wound", "against", "cause", "seq", "dispute")
@@ -115,13 +125,13 @@ def _is_secret(
 ) -> bool:
     if isinstance(content, Void):
         return False
-    if isinstance(content, Thread):
-        return loosely(content.name) not in threads
+    if isinstance(content, Thread | OfThread) and loosely(content.name) not in threads:
+        return True
     if isinstance(content, SavedPost | Reading | Authorship):
         return content.key in posts
     if isinstance(content, Acceptance) and content.values.get("key") in posts:
         return True
-    is_group = isinstance(content, Group) and not isinstance(content, StartFight)
+    is_group = isinstance(content, Group) and not isinstance(content, StartFight | CloseThread)
     if is_group and seqs.issuperset(getattr(content, "members", ())):
         return True
     return not seqs.isdisjoint(_named(content))

@@ -11,6 +11,7 @@ from journal.audit.retellings import Retelling
 from journal.campaign.reading.explanation import Explanation
 from journal.campaign.reading.inquiry import Audit, Examined, Inquiry
 from journal.campaign.reading.logbook import Correction, Entry, Log
+from journal.campaign.reading.months import Page
 from journal.campaign.reading.overview import Outlook, Status
 from journal.campaign.reading.rulebook import Edition
 from journal.campaign.reading.trials import Trial
@@ -18,13 +19,14 @@ from journal.campaign.refusals import NeedsConsent, Objection
 from journal.campaign.writing.receipt import Receipt
 from journal.errors import Refusal
 from journal.replay.compare import Comparison, Difference, Fate
-from journal.replay.records import Thread
 from journal.reports import logbook, refusals
 from journal.reports.formats import terminal
+from journal.reports.wording import dates
 from journal.reports.wording.voice import Voice
+from rules.calendars import Dating
 from rules.dice import Pool
 from rules.facts import Roll
-from rules.findings import Change, Due, Finding
+from rules.findings import IDLE, Change, Due, Finding
 from rules.forecast import Forecast
 from rules.odds import Odds, Outcome
 from rules.views import CharacterView
@@ -69,14 +71,48 @@ def due(voice: Voice, owed: Iterable[Due]) -> list[Json]:
     ]
 
 
-def threads(listed: Iterable[Thread]) -> list[Json]:
-    return [attrs.asdict(thread) for thread in listed]
+def threads(voice: Voice, state: Status) -> list[Json]:
+    return [
+        attrs.asdict(each.at(each.day, closed=each.closed))
+        | {"cast": [*map(voice.name, each.cast)]}
+        for each in state.threads
+    ]
+
+
+def overlaps(voice: Voice, state: Status) -> list[Json]:
+    return [
+        {"name": voice.name(each.who), "earlier": each.earlier.name, "later": each.later.name}
+        for each in state.overlaps
+    ]
+
+
+def date(dating: Dating | None, day: int) -> Json | None:
+    if dating is None:
+        return None
+    own = dating.date_of(day)
+    return {"year": own.year, "month": dates.month_name(dating.calendar, own.month), "day": own.day}
+
+
+def month(page: Page) -> Json:
+    week = dates.weekdays(page.dating.calendar)
+    days = [
+        {
+            "day": each.day,
+            "date": date(page.dating, each.day),
+            "weekday": None if each.weekday is None else week[each.weekday],
+            "threads": each.threads,
+        }
+        for each in page.squares
+    ]
+    return {"day": page.today, "date": date(page.dating, page.today), "days": days}
 
 
 def _forecast(coming: Forecast) -> Json:
     return {
         "name": coming.character.name,
         "hp": coming.character.hp,
+        "day": coming.day,
+        "thread": coming.character.thread,
         "worsens_on": coming.worsens_on,
         "dies_on": coming.dies_on,
         "whole_on": coming.whole_on,
@@ -102,7 +138,8 @@ def status(voice: Voice, state: Status) -> Json:
         "seq": state.seq,
         "characters": [character(each) for each in state.characters],
         "fights": fights,
-        "threads": threads(state.threads),
+        "threads": threads(voice, state),
+        "date": date(state.dating, state.day),
     }
 
 
@@ -160,6 +197,13 @@ def explanation(voice: Voice, why: Explanation) -> Json:
         "hp": why.character.hp,
         "changes": [_change(voice, change) for change in why.changes if change.hp],
         "notes": _retellings(why.retellings),
+        "day": why.character.day,
+        "idle": [
+            {"from": c.day, "to": c.values["until"], "why": c.values["why"]}
+            | {"message": voice.change(c)}
+            for c in why.changes
+            if c.rule == IDLE
+        ],
     }
 
 

@@ -59,6 +59,7 @@ RECORDS: dict[str, Phrase] = {
         if v["closed"]
         else N_("The thread {name} stands at day {day}")
     ),
+    "calendar": N_("The calendar is set: {dating}"),
     "post": N_("Post {id} by {author} is saved"),
     "page": lambda v: (
         N_("A page is saved: {title} (posts: {posts})")

@@ -1,7 +1,7 @@
 """Putting facts, changes and findings into words."""
 
 import string
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import attrs
@@ -10,7 +10,7 @@ from journal.audit.posts import shown
 from journal.campaign.names import Names
 from journal.replay import codec
 from journal.replay.records import Record
-from journal.reports.wording import phrases
+from journal.reports.wording import dates, phrases
 from journal.reports.wording.words import _, _n, item, listing, slot, term
 from rules import system
 from rules.dice import Pool
@@ -34,6 +34,7 @@ _WORDS: dict[str, Callable[[Any], object]] = {
     "die": lambda name: "--dice" if name == "faces" else "--" + name.replace("_", "-"),
     "seqs": lambda seqs: listing(f"#{seq}" for seq in seqs[:20]),
     "posts": len,
+    "dating": lambda dating: dates.date(dating.calendar, dating.date),
     "words": listing,
     "rolls": lambda rolls: " | ".join(shown(roll.faces, roll.total) for roll in rolls),
 }
@@ -53,6 +54,9 @@ class Voice:
     def name(self, who: int | None) -> str:
         return self.names.by_id.get(who or 0, f"#{who}")
 
+    def listing(self, people: Iterable[int]) -> str:
+        return listing(map(self.name, people))
+
     def say(self, phrase: Phrase, values: Values) -> str:
         if isinstance(phrase, str):
             return _(phrase, **self._worded(values)) if phrase else ""
@@ -70,7 +74,7 @@ class Voice:
             if key in ("who", "other", "target", "fight", "character") and isinstance(value, int):
                 words[key] = self.name(value)
             elif key == "members":
-                words[key] = listing(map(self.name, value))
+                words[key] = self.listing(value)
             elif key == "language":
                 words[key] = term("language", value or "system")
             elif key in _WORDS and value is not None:

@@ -1,20 +1,44 @@
 """The reader's language. An English template is the key of its translations."""
 
+import functools
 import gettext
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from fractions import Fraction
 
 catalogue: ContextVar[gettext.NullTranslations] = ContextVar("catalogue")
+date_of: ContextVar[Callable[[int], str] | None] = ContextVar("date_of", default=None)
+"""Words a game day's date, where the campaign has a calendar."""
 _ENGLISH = gettext.NullTranslations()
+# In Hungarian, the word for a day follows its number.
+_DAY = re.compile(r"\{(day|today|earlier)}(?:\. nap\w*)?")
 
 
 def _(template: str, /, **values: object) -> str:
-    return catalogue.get(_ENGLISH).gettext(template).format(**values)
+    return _filled(catalogue.get(_ENGLISH).gettext(template), values)
 
 
 def _n(one: str, many: str, count: int, /, **values: object) -> str:
-    return catalogue.get(_ENGLISH).ngettext(one, many, count).format(**{**values, "count": count})
+    return _filled(catalogue.get(_ENGLISH).ngettext(one, many, count), {**values, "count": count})
+
+
+def _filled(template: str, values: Mapping[str, object]) -> str:
+    """Wherever a sentence names a game day, its date follows."""
+    if worded := date_of.get():
+        template, days = _dated(template)
+        values = {**values, **{f"{key}_date": worded(int(str(values[key]))) for key in days}}
+    return template.format(**values)
+
+
+@functools.cache
+def _dated(template: str) -> tuple[str, list[str]]:
+    return _DAY.sub(r"\g<0> ({\1_date})", template), _DAY.findall(template)
+
+
+def day_cell(day: int) -> str:
+    worded = date_of.get()
+    return f"{day} ({worded(day)})" if worded else str(day)
 
 
 def term(table: str, key: str) -> str:

@@ -5,6 +5,7 @@ from flask import Blueprint, Response, render_template
 from journal.reports import charts, explanation, roster
 from journal.web.desk import asked, visit
 from journal.web.pages.safekeeping import download
+from rules.facts import Roll
 
 blueprint = Blueprint("characters", __name__)
 
@@ -12,7 +13,8 @@ blueprint = Blueprint("characters", __name__)
 def _actions() -> list[str]:
     """Rolls that need no fight, and the care that the rules have."""
     rules = visit().vocabulary.rules
-    rolls = [v.name for v in visit().own_verbs if not getattr(v.fact, "OF_THE_FIGHT", True)]
+    free = (each for each in visit().own_verbs if not each.fact.OF_THE_FIGHT)
+    rolls = [each.name for each in free if issubclass(each.fact, Roll)]
     care = [name for name, table in (("treat", rules.care), ("drink", rules.potions)) if table]
     return [*rolls, "wound", *care, "heal", "character-rename"]
 
@@ -28,6 +30,7 @@ def show(who: int) -> str:
         character=character,
         coming=coming,
         when=when,
+        where=when or visit().home_of(character),
         day=why.day,
         actions=_actions(),
         chart=charts.with_forecast(voice, why, coming),

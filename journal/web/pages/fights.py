@@ -20,7 +20,7 @@ _SHOWN_EVENTS = 8
 
 def _acting(fight: FightView, verb: Verb) -> dict[str, Any]:
     """Whoever was picked, or else the next with an attack left; and their one possible target."""
-    able = (each.who for each in visit().status.attacks if each.who in fight.fighters)
+    able = (each.who for each in visit().status.attacks if each.fight == fight.name)
     who = number("who") or next(able, None)
     others = [each for each in fight.fighters if each != who]
     is_obvious = len(others) == 1 and isinstance(verb.parameter("target"), Person)
@@ -37,6 +37,9 @@ def show(fight: int) -> ResponseReturnValue:
     view = next((each for each in state.fights if each.id == fight), None)
     if view is None:
         return redirect(url_for("today.show", done=request.args.get("done")))
+    when = visit().places.fights[fight]
+    if any(each.cast and each.name == when.get("thread") for each in state.threads):
+        state = campaign.status(**{"day": when["day"]} if "day" in when else when)
     recent = campaign.log(limit=_LAST_EVENTS)
     own = [
         e
@@ -50,13 +53,14 @@ def show(fight: int) -> ResponseReturnValue:
     return render_template(
         "fight.html",
         fight=view,
-        when=visit().places.fights[fight],
+        when=when,
         acting=_acting(view, chosen),
         fighters=[by_id[who] for who in view.fighters],
         due=sorted(
-            (d for d in state.due if d.who in view.fighters), key=lambda d: d.against is None
+            (d for d in state.due if d.who in view.fighters and d.fight in (None, view.name)),
+            key=lambda d: d.against is None,
         ),
-        attacks=[each for each in state.attacks if each.who in view.fighters],
+        attacks=[each for each in state.attacks if each.fight == view.name],
         actions={verb.name: verb.label for verb in verbs},
         chosen=chosen.name,
         recent=logbook.table(Voice(recent.names), own[::-1][:_SHOWN_EVENTS]),

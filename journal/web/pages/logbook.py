@@ -10,7 +10,7 @@ from journal.replay.records import AMEND
 from journal.reports import audits
 from journal.reports.wording.voice import Voice
 from journal.reports.wording.words import listing
-from journal.web.desk import number, visit
+from journal.web.desk import asked_day, number, visit
 from journal.web.fields import as_typed
 from rules.facts import Dawn, Fact, Roll
 
@@ -22,7 +22,7 @@ _PAGE = 50
 @blueprint.get("/journal")
 def show() -> str:
     chosen: dict[str, Any] = {key: request.args.get(key) or None for key in ("character", "kind")}
-    chosen["day"] = number("day")
+    chosen["day"] = asked_day()
     listed = visit().campaign.log(limit=_PAGE, before=number("before"), **chosen)
     kinds = [*visit().game.verbs, *RECORD_KINDS, AMEND]
     return render_template(

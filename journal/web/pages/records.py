@@ -15,7 +15,7 @@ from journal.campaign.writing.receipt import Receipt
 from journal.errors import Refusal
 from journal.replay.records import Dispute
 from journal.reports import logbook, receipts, refusals
-from journal.reports.formats.document import Document
+from journal.reports.formats.document import Document, Hint
 from journal.reports.wording.voice import Voice
 from journal.reports.wording.words import _
 from journal.web import fields, filling, guard, sending
@@ -26,7 +26,8 @@ from rules.parameters import Several
 
 blueprint = Blueprint("records", __name__)
 
-_NO_CHANGE = {"reason", "thread", "day"}
+_SAVING = ("treat", "thread-join")
+_NO_CHANGE = {"reason", "thread", "day", "join"}
 
 
 def _values() -> MultiDict[str, str]:
@@ -39,7 +40,24 @@ def _values() -> MultiDict[str, str]:
 
 def _page(form: filling.Filled, status: int = 200, **more: Any) -> ResponseReturnValue:
     back, uploads = local(form.values.get("back")), sending.keep_uploads(form.token)
+    more |= _at_once(form, more)
     return render_template("record.html", filled=form, back=back, uploads=uploads, **more), status
+
+
+def _at_once(form: filling.Filled, shown: dict[str, Any]) -> dict[str, Any]:
+    """What would save someone takes one click, and leads back to this form as it was filled in."""
+    key = "question" if shown.get("question") else "preview"
+    blocks: Document = shown.get(key) or []
+    ways = [b for b in blocks if isinstance(b, Hint) and b.advice and b.advice.action in _SAVING]
+    if not ways:
+        return {}
+    names = [*(field.name for field in form.fields), "back", "fixed"]
+    again: dict[str, Any] = {n: form.values.getlist(n) for n in names if form.values.get(n)}
+    return {
+        key: [block for block in blocks if block not in ways],
+        "ways": [(each, filling.by_number(each.advice.arguments)) for each in ways if each.advice],
+        "again": url_for("records.show", action=form.action, **again),
+    }
 
 
 @blueprint.get("/record/<action>")
@@ -161,7 +179,7 @@ def _arguments(form: filling.Filled, uploads: sending.Uploads) -> dict[str, Any]
             if each.needed and each.name not in uploads:
                 raise Refusal("Choose a file.")
             arguments[each.name] = next(iter(uploads.get(each.name, [])), None)
-        elif isinstance(each, Several):
+        elif isinstance(each, Several) and not arguments.get("cast"):
             arguments.setdefault(each.name, uploads.get(each.name, []))
         elif isinstance(each, RulesFile):
             arguments[each.name] = ruleset.parse(arguments.get(each.name, ""))
@@ -203,4 +221,5 @@ def _next_page(form: filling.Filled, done: Receipt) -> str:
         ("/draft", "/inbox")
     ):
         return url_for("drafts.show", thread=form.values.get("threads") or None)
-    return "/" if form.action == "thread-close" else local(form.values.get("back"))
+    back = local(form.values.get("back"))
+    return "/" if form.action == "thread-close" and not back.startswith("/timeline") else back

@@ -4,6 +4,7 @@ from flask import Blueprint, render_template
 
 from journal.reports import overview
 from journal.web.desk import asked, visit
+from rules.typed import loosely
 
 blueprint = Blueprint("today", __name__)
 
@@ -28,6 +29,9 @@ def show() -> str:
         "today.html",
         state=state,
         when=when,
+        own=next(
+            (t for t in state.threads if loosely(t.name) == loosely(when.get("thread", ""))), None
+        ),
         present=sorted((c for c in state.characters if c.id not in away), key=lambda c: c.npc),
         others=[each for each in idle if each.id in away],
         disputes=[each for each in visit().view.disputes().listed if each.ruling is None],

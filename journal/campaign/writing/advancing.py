@@ -1,0 +1,71 @@
+"""Letting days pass, for the campaign or for one thread."""
+
+import attrs
+
+from journal.campaign.reading.dates import read_day
+from journal.campaign.writing import threads
+from journal.campaign.writing.circumstances import THREAD, Circumstances
+from journal.campaign.writing.ledger import Ledger
+from journal.campaign.writing.recording import record_now
+from journal.errors import Advice, Refusal
+from rules.actions import Action
+from rules.facts import Dawn
+from rules.parameters import Text, Whole
+
+MOST_DAYS = 3650
+
+
+def advance(
+    ledger: Ledger, how: Circumstances, days: int | None = None, to: str | None = None
+) -> None:
+    """A thread moves on alone until it reaches today, and takes the campaign along from there."""
+    today = ledger.today.day
+    if how.day is not None or how.after is not None:
+        raise Refusal(
+            "Days pass from today on.", Advice("Leave out --day and --after, and say how many.")
+        )
+    if days and to:
+        raise Refusal("Say either how many days pass, or up to which day.")
+    thread = None if how.thread is None else threads.open_thread(ledger, how.thread)
+    start = thread.day if thread else today
+    goal = _goal(ledger, to, start) if to else start + (days or 1)
+    # The passing of a day is no secret: the next day's number tells of it.
+    each = attrs.evolve(how, thread=None, secret=False)
+    for _ in range(today, goal):
+        ledger.keep_dusk()
+        record_now(ledger, each, ledger.system.verbs[Dawn.KIND], Dawn())
+        each = attrs.evolve(each, note=None, post=None)
+    if thread:
+        threads.move(ledger, attrs.evolve(each, secret=how.secret), thread, thread.at(goal))
+
+
+def _goal(ledger: Ledger, typed: str, start: int) -> int:
+    goal = read_day(ledger.journal, typed, "--to", after=start)
+    assert goal is not None
+    if not start < goal <= start + MOST_DAYS:
+        raise Refusal(
+            "From day {earlier}, one cannot advance to day {day}. "
+            "Choose a later one, at most {most} days on.",
+            earlier=start,
+            day=goal,
+            most=MOST_DAYS,
+        )
+    return goal
+
+
+ACTIONS = [
+    Action(
+        "advance",
+        advance,
+        "Advance",
+        "Let days pass. With --thread, that thread moves on, and takes today along if it must.",
+        "advance 3\nadvance 2 --thread harbour\nadvance --to 40",
+        [
+            Whole("days", "Days", "[DAYS]", least=1, most=MOST_DAYS),
+            Text("to", "Or up to the day or date", "--to DAY", "Up to that day, or that date."),
+        ],
+        shared=[THREAD],
+        has_place=True,
+        previews=True,
+    )
+]

@@ -1,0 +1,122 @@
+"""Forum threads as they stand, and the pace that their casts give a fold."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+import attrs
+from attrs import field, frozen
+
+from journal.replay import checkpoints, codec
+from journal.replay.journal import Journal
+from journal.replay.records import Meta, Thread
+from journal.replay.story import Story
+from journal.store.envelope import Event
+from rules.facts import CloseThread, Dawn, Fact, JoinThread, LeaveThread, OfThread
+from rules.pace import Cast, Pace
+from rules.typed import loosely
+from rules.world import World
+
+
+@frozen(kw_only=True)
+class CastThread(Thread):
+    began: int
+    """The earliest day at which it has stood."""
+    cast: Mapping[int, int] = field(factory=dict)
+    """The day on which each joined."""
+    secret: frozenset[int] = frozenset()
+    """Those who joined in secret."""
+    is_secret: bool = False
+
+    def at(self, day: int, *, closed: bool = False) -> Thread:
+        """The record that moves it, or closes it."""
+        return Thread(self.name, day, self.url, closed)
+
+
+def standing(journal: Journal) -> dict[str, CastThread]:
+    """By loose name. One may stand past today, where a day has been voided under it."""
+    return journal.remembered(_standing)
+
+
+def _standing(journal: Journal) -> dict[str, CastThread]:
+    events = journal.reader.of_kind(
+        *(k.KIND for k in (Thread, JoinThread, LeaveThread, CloseThread))
+    )
+    contents = [(event, journal.content(event)) for event in events]
+    joined = {who for _, each in contents if isinstance(each, JoinThread) for who in each.members}
+    struck = journal.corrections([*(event.seq for event in events), *joined]).struck
+    found: dict[str, CastThread] = {}
+    for event, content in contents:
+        assert isinstance(content, Thread | OfThread)
+        if event.seq not in struck:
+            key = loosely(content.name)
+            if isinstance(content, Thread):
+                found[key] = _set(found.get(key), event, content)
+            elif key in found and not found[key].closed:
+                found[key] = _recast(found[key], event, content, struck)
+    return found
+
+
+def _set(was: CastThread | None, event: Event, now: Thread) -> CastThread:
+    was = was or CastThread(now.name, now.day, began=now.day, is_secret=event.audience == "gm")
+    new = attrs.evolve(was, began=min(now.day, was.began), **attrs.asdict(now))
+    return attrs.evolve(new, cast={}, secret=frozenset()) if now.closed else new
+
+
+def _recast(was: CastThread, event: Event, fact: OfThread, struck: Collection[int]) -> CastThread:
+    if isinstance(fact, CloseThread):
+        return attrs.evolve(was, closed=True, cast={}, secret=frozenset())
+    secret = was.secret.difference(fact.members)
+    if isinstance(fact, LeaveThread):
+        cast = {who: day for who, day in was.cast.items() if who not in fact.members}
+    else:
+        new = (who for who in fact.members if who not in struck and who not in was.cast)
+        cast = {**was.cast, **dict.fromkeys(new, event.day)}
+        secret |= set(fact.members) if event.audience == "gm" else set()
+    return attrs.evolve(was, cast=cast, secret=secret)
+
+
+def pace_of(
+    journal: Journal,
+    whole: Journal,
+    supposed: Sequence[Event] = (),
+    hidden: Collection[int] = (),
+    hidden_since: int | None = None,
+) -> Pace:
+    """With the casts that `journal` knows, from the facts of `whole` that are not `hidden`."""
+    if not journal.reader.has(JoinThread.KIND):
+        return Pace()
+    pace = Pace.of(
+        {
+            each.name: Cast(each.day, {who: max(day, each.day) for who, day in each.cast.items()})
+            for each in standing(journal).values()
+            if each.cast
+        }
+    )
+    if not pace.casts:
+        return pace
+    unpaced = pace.horizon + 1
+    world = checkpoints.load(whole, unpaced if hidden_since is None else min(unpaced, hidden_since))
+    first = world.day + 1 if world else whole.first_day
+    threads = {
+        seq: codec.decode(Meta, seq, meta).thread
+        for seq, meta in whole.reader.metas(first, '"thread":')
+    }
+    if world:
+        _seed(pace, whole, world)
+    story, day = Story(whole, first, supposed), world.day if world else first
+    for seq, _, fact in story.beats(story.today):
+        if isinstance(fact, Dawn):
+            day += 1
+        elif isinstance(fact, Fact) and seq not in hidden:
+            pace.take(seq, day, fact, threads.get(seq))
+    return pace
+
+
+def _seed(pace: Pace, journal: Journal, world: World) -> None:
+    """With what is still going on at a checkpoint."""
+    pace.fighters = {key: set(world.order_of(fight)) for key, fight in world.fights.items()}
+    pace.openings = {key: (o.target, o.fight or key) for key, o in world.openings.items()}
+    lasting = {*world.fights, *(key for _, key in pace.openings.values())}
+    hurt = (world.characters[who] for who in world.wounded.intersection(pace.days))
+    causes = {seq for each in hurt for w in each.wounds for seq in (w.id, w.fight) if seq}
+    for event in journal.reader.events(lasting | causes):
+        pace.file(event.seq, world.day, journal.meta(event).thread, lasts=event.seq in lasting)
