@@ -1,5 +1,6 @@
 """Connecting to SQLite or PostgreSQL, and saying in plain words why that failed."""
 
+import functools
 import os
 import sqlite3
 from pathlib import Path
@@ -51,12 +52,7 @@ def describe(place: Path | URL) -> str:
 def open_engine(place: Path | URL) -> Engine:
     """Every statement commits by itself, unless the store has sent its own BEGIN."""
     if isinstance(place, Path):
-        return create_engine(
-            "sqlite://",
-            creator=lambda: _connect_sqlite(place),
-            poolclass=NullPool,
-            isolation_level="AUTOCOMMIT",
-        )
+        return _sqlite_engine(place)
     try:
         return create_engine(
             place,
@@ -69,6 +65,17 @@ def open_engine(place: Path | URL) -> Engine:
             "PostgreSQL needs an extra package. In Krónika's folder, run: "
             'python -m pip install ".[postgresql]"'
         ) from None
+
+
+@functools.lru_cache(maxsize=8)
+def _sqlite_engine(path: Path) -> Engine:
+    """It holds no connection, but its compiled queries: the desk opens one for each request."""
+    return create_engine(
+        "sqlite://",
+        creator=lambda: _connect_sqlite(path),
+        poolclass=NullPool,
+        isolation_level="AUTOCOMMIT",
+    )
 
 
 def begin_statements(place: Path | URL) -> list[str]:

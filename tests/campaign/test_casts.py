@@ -83,7 +83,8 @@ def test_a_threads_wound_waits_while_another_thread_goes_on(table):
         advance 2 --thread feast
     """)
     ann = table.character("Ann")
-    assert [(w["open"], w["waits"]) for w in ann["wounds"]] == [(3, "harbour"), (2, None)]
+    assert [each["open"] for each in ann["wounds"]] == [3, 2]
+    assert ann["waiting"] == [{"wound": ann["wounds"][0]["id"], "thread": "harbour"}]
     assert [(e["from"], e["to"], e["why"]) for e in table("explain Ann")["idle"]] == [
         (5, 42, "waiting")
     ]

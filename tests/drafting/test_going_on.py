@@ -104,3 +104,13 @@ def test_unhurt_from_the_start_checks_a_thread_that_is_recorded(inn):
     inn("draft --record")
     draft = inn("draft --from 1 --unhurt")
     assert (deeds(draft), draft["claims"], draft["findings"]) == (PLAYED, [], [])
+
+
+def test_a_threads_draft_joins_those_who_play_in_it(table):
+    table.play("thread set inn\nadvance 40")
+    post(table, FIGHT)
+    assert table("draft --to 3")["lines"][0]["text"] == "thread join inn Ann Ogre"
+    table("draft --to 3 --record")
+    assert "thread join" not in table.text("draft")
+    table("draft --record")
+    assert (hp_of(table), table.character("Ann")["day"]) == (AFTER, 1)

@@ -41,8 +41,10 @@ def test_the_commands_keep_their_arguments():
     for name, kept in KEPT["arguments"].items():
         then, now = kept.split(), offered[name]
         assert len(now) >= len(then), name
-        # An argument may become optional, and a new one must be.
-        assert all(new in (old, f"{old}?") for old, new in zip(then, now, strict=False)), name
+        # An argument may become optional, or the one that takes many. A new one must be optional.
+        pairs = zip(then, now, strict=False)
+        assert all(new in (old, f"{old}?", "many?") for old, new in pairs), name
+        assert sum(new.startswith("many") for new in now) <= 1, name
         assert all(new.endswith("?") for new in now[len(then) :]), name
 
 

@@ -155,9 +155,10 @@ class Ledger:
         """Fold again after appending into the past. `head` was the last event before that."""
         self.forget_posts()
         earlier = self.journal.at(head)
+        pace = self._today.pace if self._today else pace_in(earlier)
         # Both folds must start on one day, or findings between their starts would seem new.
-        since = min(since, *(pace_in(each).horizon + 1 for each in (earlier, self.journal)))
-        before = Replay(earlier, since=since).run()
+        since = min(since, pace.horizon + 1, pace_in(self.journal).horizon + 1)
+        before = Replay(earlier, since=since, pace=pace).run()
         comparison = compare(before, self._fold(since))
         self.take_in(comparison, how)
         return comparison

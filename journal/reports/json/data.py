@@ -35,7 +35,9 @@ Json = dict[str, Any]
 
 
 def character(view: CharacterView) -> Json:
-    return {**msgspec.to_builtins(view), "halved": "halved" in view.marks}
+    own: Json = msgspec.to_builtins(view)
+    waiting = [{"wound": each["id"], "thread": each.pop("waits")} for each in own["wounds"]]
+    return own | {"halved": "halved" in view.marks, "waiting": [w for w in waiting if w["thread"]]}
 
 
 def findings(voice: Voice, listed: Iterable[Finding]) -> list[Json]:
