@@ -89,7 +89,7 @@ def read_calendar(text: str, name: str) -> Calendar:
 
 
 def _own(data: dict[str, Any]) -> Calendar:
-    own = msgspec.convert(data, _Own)
+    own = msgspec.convert(data, _Own, strict=False)
     months = tuple(Month(label(m.name), m.days, m.leap_days, m.outside) for m in own.months)
     return _begun(Calendar(months, tuple(map(label, own.weekdays)), own.leap_every), 1, 0)
 
@@ -99,7 +99,7 @@ def _simple(data: dict[str, Any]) -> Calendar:
     listed = data.get("calendars")
     own = listed[0] if isinstance(listed, list) and listed else data.get("calendar", data)
     named = {_OLD_KEYS.get(k, k): part for k, part in msgspec.convert(own, dict[str, Any]).items()}
-    simple = msgspec.convert(named, _Simple)
+    simple = msgspec.convert(named, _Simple, strict=False)
     rule = simple.leap_year
     every = rule.custom_mod or None if rule.rule == "custom" else None
     months = (
