@@ -37,19 +37,13 @@ def cite(
         _find_in_text(ledger.evidence, post, typed, verb.faces_due(scene.world, typed), used)
     if post is None or not (post.rolls or (number and post.seen)):
         fact = _without_post(ledger, scene, verb, fact, stated, ref, post)
-        return fact, attrs.evolve(
-            how, citation=Citation(ref, post.key if post else None, roll=number)
-        )
-    taken: dict[KnownRoll, Pool] = {}
+        citation = Citation(ref, post.key if post else None, roll=number)
+        return fact, attrs.evolve(how, citation=citation)
     if stated.given:
         fact = with_dice(ledger, scene, verb, fact, stated)
         pool = verb.faces_due(scene.world, fact)
-        if (
-            main := ledger.evidence.numbered(post, number)
-            if number
-            else post.pick(pool, used, fact)
-        ):
-            fact, taken = as_posted(fact, main.first, pool), {main: pool}
+        main = ledger.evidence.numbered(post, number) if number else post.pick(pool, used, fact)
+        fact, taken = (as_posted(fact, main.first, pool), {main: pool}) if main else (fact, {})
     else:
         named = ledger.evidence.numbered(post, number) if number else None
         fact, taken = _from_post(scene, verb, fact, post, named, used)
@@ -61,6 +55,10 @@ def cite(
     for known in taken:
         ledger.evidence.used[known.identity].append(seq)
     ledger.pools[seq] = verb.faces_due(scene.world, fact)
+    return fact, _citing(how, ref, post, list(taken))
+
+
+def _citing(how: Circumstances, ref: str, post: KnownPost, taken: list[KnownRoll]) -> Circumstances:
     first, *rest = taken
     places = tuple(known.place for known in rest if known.source[0] == first.source[0])
     # A private roll would be given away by the event that uses it.
@@ -68,7 +66,7 @@ def cite(
     citation = Citation(ref, post.key, *first.source, places)
     if first.reading == 0:
         citation = Citation(ref, post.key, first.version, found=first.first)
-    return fact, attrs.evolve(how, citation=citation, secret=is_secret)
+    return attrs.evolve(how, citation=citation, secret=is_secret)
 
 
 def _find_in_text(

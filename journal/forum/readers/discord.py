@@ -84,17 +84,7 @@ def read(export: Export, source: Source) -> Page:
     channel = f"https://{forum.replace('/', '/channels/', 1)}/{export.channel.id}"
     messages = [each for each in export.messages if not _SAID_BY_DISCORD.match(str(each.type))]
     by_id = {str(message.id): message for message in messages}
-    users = [
-        user
-        for message in export.messages
-        for user in (*(message.mentions or ()), _caller(message), message.author)
-        if user
-    ]
-    names = {str(user.id): user.name for user in users}
-    accounts: dict[str, set[str]] = {}
-    for user in users:
-        if not user.is_bot:
-            accounts.setdefault(user.nickname or user.name, set()).add(user.name)
+    names, accounts = _people(export)
     posts = [
         Post(
             id=str(message.id),
@@ -118,6 +108,22 @@ def read(export: Export, source: Source) -> Page:
         unbroken=whole,
         notices=_namesakes(messages, source),
     )
+
+
+def _people(export: Export) -> tuple[dict[str, str], dict[str, set[str]]]:
+    """The accounts by their ids, and those that go by each nickname."""
+    users = [
+        user
+        for message in export.messages
+        for user in (*(message.mentions or ()), _caller(message), message.author)
+        if user
+    ]
+    names = {str(user.id): user.name for user in users}
+    accounts: dict[str, set[str]] = {}
+    for user in users:
+        if not user.is_bot:
+            accounts.setdefault(user.nickname or user.name, set()).add(user.name)
+    return names, accounts
 
 
 def _is_roller(user: _User) -> bool:

@@ -19,22 +19,14 @@ def why(document: Document, source: Source, *, cut: bool) -> Refusal:
     asks_password = document.css_first('input[type="password"]') is not None
     has_scripts = document.css_first("script:not(#kronika-end)") is not None
     is_roll20 = document.css_first("#textchat") is not None
-    title = text_of(document.css_first("title"))
-    if _BOT_CHECK.search(title) or document.css_first(_CHALLENGE) is not None:
-        return Refusal(
-            "{file} is the forum's check for robots, and has no posts. Open the thread in your "
-            "browser, and save it once the posts show.",
-            file=source.name,
-        )
+    if _is_bot_check(document):
+        return _bot_check(source)
     words = _words(document)
-    dates = len(DATE.findall(re.sub(r"\W{0,3}\d\d?:\d\d", "", words))) + len(document.css("time"))
-    if dates >= _DATES_OF_A_THREAD or len(words) > _LETTERS_OF_A_THREAD:
+    if _may_be_a_thread(document, words):
         return Refusal(
             "The layout of {file} is unknown, and its posts could not be told apart for certain. "
             "If it is a page of a thread, save one with more posts, or paste them.",
-            Advice(
-                "If the forum has a theme of its own, describe it in a settings file, with --forum."
-            ),
+            _own_theme(),
             Advice("For the text of one post, use kronika paste."),
             file=source.name,
         )
@@ -53,10 +45,32 @@ def why(document: Document, source: Source, *, cut: bool) -> Refusal:
         )
     return Refusal(
         "No posts were found in {file}. Save a page of the thread itself.",
-        Advice(
-            "If the forum has a theme of its own, describe it in a settings file, with --forum."
-        ),
+        _own_theme(),
         file=source.name,
+    )
+
+
+def _is_bot_check(document: Document) -> bool:
+    title = text_of(document.css_first("title"))
+    return bool(_BOT_CHECK.search(title)) or document.css_first(_CHALLENGE) is not None
+
+
+def _bot_check(source: Source) -> Refusal:
+    return Refusal(
+        "{file} is the forum's check for robots, and has no posts. Open the thread in your "
+        "browser, and save it once the posts show.",
+        file=source.name,
+    )
+
+
+def _may_be_a_thread(document: Document, words: str) -> bool:
+    dates = len(DATE.findall(re.sub(r"\W{0,3}\d\d?:\d\d", "", words))) + len(document.css("time"))
+    return dates >= _DATES_OF_A_THREAD or len(words) > _LETTERS_OF_A_THREAD
+
+
+def _own_theme() -> Advice:
+    return Advice(
+        "If the forum has a theme of its own, describe it in a settings file, with --forum."
     )
 
 
