@@ -73,6 +73,8 @@ class RoundBeat(Beat):
 @define(eq=False, kw_only=True)
 class EndBeat(Beat):
     is_said: bool
+    is_care_next: bool = False
+    """Wounds are seen to straight after, which no one does in a fight."""
 
 
 @define(eq=False, kw_only=True)

@@ -55,7 +55,8 @@ def _listed(
         telling = [item for item in telling if item not in tails[count - len(telling) :]]
     if len(telling) == count:
         starts = [*(item.tokens[0].start for item in telling), len(clause.text)]
-        return [clause.part(start, end) for start, end in itertools.pairwise(starts)]
+        parts = (clause.part(start, end) for start, end in itertools.pairwise(starts))
+        return sorted(parts, key=lambda part: not part.cues("first"))
     is_joined = clause.cues("then", "ordinal")
     is_list = (telling and (is_last or is_joined)) or (is_joined and clause.cues("roll"))
     return items if len(items) == count and is_list and len(clause.tokens) < 9 * count else ()

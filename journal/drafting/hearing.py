@@ -103,6 +103,7 @@ class Hearing:
                     found[throw] = _round(
                         line, spans[n - 1][1], spans[n], spans[n + 1][0], throw is throws[-1]
                     )
+                found[throw] += _heading(line, spans[1], spans[n]) if n > 1 else []
             # A roll on a line of its own is labelled by the line above.
             is_taken = any(each.roll.line == number - 1 for each in batch)
             if number and not is_taken and not self._has_news(found[throws[0]]):
@@ -183,6 +184,17 @@ def _without_leavers(line: Passage) -> Passage:
         if m.sentence not in gone and not (m.people and m.end + 1 in figures)
     ]
     return Passage(line.text, line.tokens, kept)
+
+
+def _heading(
+    line: Passage, first: tuple[int, int], own: tuple[int, int]
+) -> list[tuple[float, Passage]]:
+    """In `Initiative, please. The ogre has 2, the goblin 4`, one call serves both rolls."""
+    sentences = {each.sentence for each in line.part(first[0], own[1]).tokens}
+    if len(sentences) != 1:
+        return []
+    call = [m for m in line.mentions if m.cue and m.sentence == min(sentences) - 1]
+    return [(STORY, Passage(line.text, line.part(0, first[0]).tokens, call))] if call else []
 
 
 def _round(

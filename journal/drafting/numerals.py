@@ -37,6 +37,9 @@ def look_of(throw: Throw, line: Passage, span: Span, actions: Collection[str], s
     )
     if is_figure or line.text[start - 1 : start] in ("+", "-", "−"):
         return "none"
+    # `24 in all` names its result afterwards.
+    if any(m.start == start and m.figure is not None for m in line.cues("roll")):
+        return "firm"
     rest = line.part(end, len(line.text)).tokens
     is_last = not rest or rest[0].text in ".,)]!;/" or rest[0].text.isupper()
     near = (m for m in line.cues("roll", *actions) if 0 <= start - m.end <= _LEAD)

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 import attrs
 from attrs import frozen
 
-from journal.drafting.beats import Beat, ClaimBeat, RollBeat
+from journal.drafting.beats import Beat, ClaimBeat, DeedBeat, RollBeat
 from journal.drafting.habits import habits_of
 from journal.drafting.lines import Claim, LeftOut, Line, left_out, lines_of
 from journal.drafting.polish import polished
 from journal.drafting.rolls import Rolls
 from journal.drafting.script import Script
 from journal.drafting.search import Found, search
-from journal.drafting.states import ROOM, Stage, State
+from journal.drafting.states import ROOM, Stage, State, Step
 from journal.drafting.tellings import Tellings
 from journal.drafting.thread import Thread
 from journal.drafting.walk import Beats
@@ -47,6 +47,8 @@ def _cast(thread: Thread, beats: Sequence[Beat], script: Script) -> list[int]:
         for who in (*beat.about, *beat.words.roles[0])
     }
     found |= {beat.who for beat in beats if isinstance(beat, ClaimBeat)}
+    deeds = (beat.subjects for beat in beats if isinstance(beat, DeedBeat))
+    found |= {who for subjects in deeds for who in subjects if subjects[who] > 2}
     found |= {who for post in thread.posts for who in thread.played_by(post.author)}
     found |= {who for pin in script.pins.values() for who in (pin.who, pin.other) if who}
     fights = (
@@ -147,6 +149,21 @@ def _doubted(
         )
 
 
+def _is_early(claim: ClaimBeat, before: Sequence[Step]) -> bool:
+    """A late answer stands in its round, but whoever summed up could not know of it yet."""
+    late = (step.meaning for step in before if step.beat.place > claim.place)
+    return any(each and claim.who in (each.who, each.other) for each in late)
+
+
+def _respites(thread: Thread, found: Found) -> dict[int, int]:
+    """The posts that tell of a night's rest or the like, each with the steps that come before."""
+    return {
+        place: sum(step.beat.place <= place for step in found.steps)
+        for place, post in enumerate(thread.posts)
+        if post.fresh_from is not None and any(e.stated("respite") for e in thread.lines(place))
+    }
+
+
 def _claims(thread: Thread, worlds: Worlds, world: World, found: Found) -> Iterator[Claim]:
     """A figure is wrong only if it holds at no point of its post."""
     pending = list(found.marks.items())
@@ -156,24 +173,19 @@ def _claims(thread: Thread, worlds: Worlds, world: World, found: Found) -> Itera
     for step in found.steps if pending else ():
         worlds.step(world, [(step.seq, step.fact)])
         states.append({who: world.characters[who].hp for who in states[0]})
+    respites = _respites(thread, found) if pending else {}
     for beat, mark in pending:
         end = mark
         while end < len(found.steps) and found.steps[end].beat.place <= beat.place:
             end += 1
-        # A late answer stands in its round, but whoever summed up could not know of it yet.
-        if any(
-            s.beat.place > beat.place and s.meaning and beat.who in (s.meaning.who, s.meaning.other)
-            for s in found.steps[max(0, mark - 20) : mark]
-        ):
-            continue
         true = states[mark][beat.who]
         is_right = any(states[n][beat.who] == beat.hp for n in range(mark, end + 1))
+        most = world.characters[beat.who].sheet["hp"]
+        rested = (states[min(n, mark)] for place, n in respites.items() if place <= beat.place)
+        may_be_healed = true < beat.hp <= most and any(each[beat.who] < most for each in rested)
+        if may_be_healed or _is_early(beat, found.steps[max(0, mark - 20) : mark]):
+            continue
         # Many tables stop counting at 0, and a minus before a figure may be a blow.
-        if (
-            beat.is_plain
-            and not is_right
-            and not (beat.hp == 0 > true)
-            and not (beat.hp < 0 < true)
-        ):
+        if beat.is_plain and not (is_right or beat.hp == 0 > true or beat.hp < 0 < true):
             post = thread.posts[beat.place]
             yield Claim(post, beat.who, beat.hp, true, post.hides(beat.at[0]))

@@ -7,9 +7,17 @@ from journal.drafting.script import NOTHING, Meaning
 from journal.drafting.states import Move, Stage, State, Trial, cost_of, diceless
 from rules.facts import EndFight, EndRound, Fact, LeaveFight
 from rules.guesses import DEEDS, Situation
+from rules.world import Fight, World
 
 _AGREES = 1.2
 """For each stated HP that a reading bears out. The table's sums are right more often than not."""
+
+
+def _is_decided(world: World, fight: Fight) -> bool:
+    standing = [c for who in world.order_of(fight) if not (c := world.characters[who]).out]
+    if len({world.characters[who].npc for who in fight.fighters}) > 1:
+        return len({each.npc for each in standing}) < 2
+    return len(standing) < 2 <= len(fight.fighters)
 
 
 class Tellings:
@@ -55,12 +63,9 @@ class Tellings:
                         state.but(is_round_over=True), weight - 2, decides=((beat, NOTHING),)
                     )
         elif fight and isinstance(beat, EndBeat):
-            standing = [state.world.characters[who] for who in state.world.order_of(fight)]
-            sides = {each.npc for each in standing if not each.out}
-            had_sides = len({state.world.characters[who].npc for who in fight.fighters}) > 1
-            is_decided = len(sides) < 2 if had_sides else sum(not each.out for each in standing) < 2
-            if beat.is_said or is_decided:
-                weight = 4 if beat.is_said else 0.5
+            is_decided = _is_decided(state.world, fight)
+            if beat.is_said or is_decided or beat.is_care_next:
+                weight = 4 if beat.is_said else 0.5 if is_decided else -0.5
                 yield self._move(
                     state,
                     beat,

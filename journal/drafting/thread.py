@@ -5,7 +5,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from journal.drafting.lexicon import Lexicon, Mention, Token, languages_of, tokens_of, unmarked
 from journal.drafting.names import Cast
@@ -124,7 +124,7 @@ class Thread:
 
     def _read(self, post: Posting, line: str) -> Passage:
         tokens = tokens_of(line)
-        cues = list(self._lexicon.cues(tokens))
+        cues = _with_answers(line, list(self._lexicon.cues(tokens)))
         is_terse = post.is_roller or line.islower()
         found = [*cues, *self._cast.names(tokens, cues, is_terse), *self._cast.hints(tokens)]
         return Passage(line, tokens, sorted(found, key=lambda each: each.start))
@@ -193,6 +193,21 @@ class Thread:
         """The one who runs this thread."""
         authors = Counter(post.author for post in self.posts if self.is_gm(post.author))
         return max(authors, key=lambda name: authors[name], default=None)
+
+
+def _with_answers(text: str, cues: list[Mention]) -> list[Mention]:
+    """`Against the trick` and `támadás ellen` tell of a defence."""
+    afters = {each.start - 1 for each in cues if each.cue == "towards-after"}
+    againsts = (each for each in cues if each.cue == "against" and each.start - 1 not in afters)
+    befores = {each.end + 1 for each in againsts if text.startswith(" ", each.end)}
+    articles = (each for each in cues if each.cue == "article" and each.start in befores)
+    befores |= {each.end + gap for each in articles for gap in (0, 1)}
+    return [
+        evolve(each, cue="defend")
+        if each.cue in ("attack", "trick") and (each.start in befores or each.end in afters)
+        else each
+        for each in cues
+    ]
 
 
 def _epithets(line: Passage) -> Iterator[tuple[int, str]]:

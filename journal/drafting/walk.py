@@ -169,16 +169,22 @@ class Beats:
         if earlier and beat.place - earlier[-1].place <= 2:
             earlier[-1].after = beat
         if earlier and earlier[-1].place != beat.place:
-            for each in earlier if beat.words.weight("anew") >= STORY else ():
+            is_anew = beat.words.weight("anew") >= STORY and not self._has_gone_on(earlier[-1])
+            for each in earlier if is_anew else ():
                 if beat.place - each.place <= _RETRACTS and each.unused < -2:
                     each.unused, each.excuse = -2, "replaced"
                     # Until the GM has answered, `again` can hardly be the next round's blow.
                     each.used -= 4 * self._is_unanswered(each, beat)
             # Nobody tells the story again for a second roll.
-            if earlier[-1].excuse in ("rerolled", "replaced"):
-                beat.words = beat.words.after(earlier[-1].words)
+            for each in [e for e in earlier if e.excuse in ("rerolled", "replaced")][-1:]:
+                beat.words = beat.words.after(each.words)
             earlier.clear()
         earlier.append(beat)
+
+    def _has_gone_on(self, beat: RollBeat) -> bool:
+        """Once the GM has thrown dice after a roll, a `sorry` is about something else."""
+        later = (own[-1] for name, own in self._rolls.items() if own and name != beat.roller)
+        return any(not e.own and e.place > beat.place and e.unused < -2 for e in later)
 
     def _is_unanswered(self, first: RollBeat, second: RollBeat) -> bool:
         thread = self._thread
@@ -208,18 +214,26 @@ class Beats:
             return
         latest = max(last, key=lambda name: last[name][-1].place)
         for name in (self._addressed(calls, last) or [latest]) if calls else ():
-            for beat in last[name]:
+            meant = self._meant(calls, last[name])
+            for beat in meant:
                 beat.unused, beat.excuse = 0, "rerolled"
-                beat.used = -3 if last[name][1:] else -7
-        # With no word for it, a GM who speaks of someone's dice straight after may mean the same.
-        remarks = [
-            line
-            for line in thread.lines(place)[:1]
-            if line.cues("roll") and not any(t.roll.faces for t in post.throws)
-        ]
-        if last[latest][-1].place == place - 1 and self._addressed(remarks, [latest]):
+                beat.used = -3 if meant[1:] else -7
+        if not calls and last[latest][-1].place == place - 1 and self._is_queried(place, latest):
             for beat in last[latest]:
                 beat.unused = max(-3, beat.unused)
+
+    def _meant(self, calls: Iterable[Passage], rolls: list[RollBeat]) -> list[RollBeat]:
+        """`Roll the defence again` spares the attack."""
+        asked = (c.part(m.start, len(c.text)) for c in calls for m in c.cues("again")[:1])
+        actions = {m.cue for each in asked for m in each.cues(*self._actions)}
+        return [beat for beat in rolls if actions & beat.words.labelled] or rolls
+
+    def _is_queried(self, place: int, roller: str) -> bool:
+        """A GM who speaks of dice straight after a roll, and throws none, may want it again."""
+        if any(each.roll.faces for each in self._thread.posts[place].throws):
+            return False
+        remarks = [line for line in self._thread.lines(place)[:1] if line.cues("roll")]
+        return any(not line.names for line in remarks) or bool(self._addressed(remarks, [roller]))
 
     def _addressed(self, lines: Iterable[Passage], rollers: Iterable[str]) -> list[str]:
         named = {who for line in lines for name in line.names for who in name.people}

@@ -155,11 +155,10 @@ def _bare(line: Passage, cue: Mention) -> int | None:
 
 def _asked_for(line: Passage, found: Sequence[Mention], about: str | None) -> list[int]:
     """A GM may call for several checks in one line, each with its own number."""
-    topic = next(iter(line.cues(about or "")), None)
-    if topic is None:
-        return []
-    if bare := _bare(line, topic):
-        return [bare]
-    own = [each for each in found if each.sentence == topic.sentence]
-    later = [each for each in own if each.start >= topic.end]
-    return [each.figure or 0 for each in later[:2] or own[-1:] or found]
+    figures: list[int] = []
+    for topic in line.cues(about) if about else ():
+        own = [each for each in found if each.sentence == topic.sentence]
+        later = [each for each in own if each.start >= topic.end]
+        bare, near = _bare(line, topic), later[:2] or own[-1:] or (() if figures else found)
+        figures += [bare] if bare else [each.figure or 0 for each in near]
+    return figures

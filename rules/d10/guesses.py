@@ -65,16 +65,19 @@ def _attacks(now: Situation) -> Iterator[Guess]:
 def _tricks(now: Situation) -> Iterator[Guess]:
     assert now.other is not None
     trick = facts.Trick(now.who.id, target=now.other)
-    yield Guess(
-        trick, max(now.heard.weight("trick"), 2.5 * bool(now.heard.weight("trick"))) * 2.4 - 3.7
-    )
+    said, struck = now.heard.weight("trick"), now.heard.weight("attack")
+    # Prose that tells of a feint and of a blow may mean either, and blows are commoner.
+    is_flourish = 0 < said <= min(now.heard.weight("feint"), struck) < 2
+    yield Guess(trick, struck - 0.5 if is_flourish else max(said, 2.5 * bool(said)) * 2.4 - 3.7)
 
 
 def _sneaks(now: Situation) -> Iterator[Guess]:
     assert now.other is not None
+    fighter, said = now.world.fighter(now.who), now.heard.weight("sneak")
+    # Whoever has crept up already strikes next, and may well call it an ambush.
+    is_there = bool(fighter.ambushes if fighter else now.world.ambushes.get(now.who.id))
     yield Guess(
-        facts.Sneak(now.who.id, target=now.other),
-        4.5 * bool(said := now.heard.weight("sneak")) + said - 6.5,
+        facts.Sneak(now.who.id, target=now.other), 4.5 * bool(said) + said - 6.5 - 4 * is_there
     )
 
 
