@@ -112,5 +112,5 @@ def generate(db, size):
     with db.with_suffix(".csv").open("w", encoding="utf-8", newline="") as file:
         rows = ((n, *post) for n, post in enumerate(posts, 1))
         csv.writer(file).writerows([("id", "author", "text"), *rows])
-    campaign.record("import", files=[db.with_suffix(".csv")])
+    campaign.record("import", threads=[db.with_suffix(".csv")])
     return rolls
