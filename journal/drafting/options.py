@@ -24,6 +24,7 @@ from rules.world import World
 
 DUE = 3.0
 MISFIT = 4.5
+MOST_STRANGERS = 6
 _LOUDEST = 5.0
 """About the most that words add to a guess."""
 
@@ -50,6 +51,8 @@ def count_of(roll: PostedRoll) -> int | None:
 class Options:
     def __init__(self, system: System, cast: Sequence[int], pins: Mapping[str, Meaning]) -> None:
         self._system, self._cast, self._pins = system, cast, pins
+        self._scene: Sequence[int] = cast
+        self._aims: dict[int, list[tuple[int, float]]] = {}
         verbs = (verb for verb in system.verbs.values() if issubclass(verb.fact, Roll))
         # Answers are the likeliest, and once one is found, less of the rest is worth weighing.
         self._verbs = sorted(verbs, key=lambda verb: not issubclass(verb.fact, Answer))
@@ -63,6 +66,7 @@ class Options:
         key = beat, state.packed, state.foes
         if key not in self._known:
             pin = self._pins.get(beat.key)
+            self._scene, self._aims = _scene(state, beat, self._cast), {}
             found = self._weighed(state, beat, pin)
             self._known[key] = [each for each in found if pin is None or pin.allows(each.meaning)]
         return self._known[key]
@@ -134,7 +138,7 @@ class Options:
     def _run_by_the_gm(self, state: State, beat: RollBeat) -> dict[int, float]:
         characters, named, fight = state.world.characters, beat.words.roles[0], state.going_on
         fighters = fight.fighters if fight else {}
-        run = [who for who in self._cast if characters[who].npc or not characters[who].player]
+        run = [who for who in self._scene if characters[who].npc or not characters[who].player]
         near = [who for who in run if who in fighters or who in beat.about]
         found = {}
         # Where nothing tells, a GM rolls in the order of the roster, for those who have yet to act.
@@ -165,17 +169,16 @@ class Options:
             yield from [(pin.other, None, 0)] if pin.other != who else []
         elif not state.world.characters[who].out or beat.own or beat.words.roles[0].get(who, 0) > 2:
             is_owing = any(d.who == who and d.against and d.pool.count for d in state.due)
-            targets = (
-                (other, weight - 0.7 * is_owing)
-                for other, weight in self._targets(state, beat, who)
-            )
-            yield from ((other, None, weight) for other, weight in targets if weight > -4.2 or pin)
+            if who not in self._aims:
+                targets = ((e, w - 0.7 * is_owing) for e, w in self._targets(state, beat, who))
+                self._aims[who] = [each for each in targets if each[1] > -4.2 or pin]
+            yield from ((other, None, weight) for other, weight in self._aims[who])
 
     def _targets(self, state: State, beat: RollBeat, who: int) -> Iterator[tuple[int, float]]:
         characters, named = state.world.characters, beat.words.roles[1]
         foes, fighters = dict(state.foes), state.going_on.fighters if state.going_on else {}
-        has_sides = any(characters[each].npc != characters[who].npc for each in self._cast)
-        for other in (each for each in self._cast if each != who):
+        has_sides = any(characters[each].npc != characters[who].npc for each in self._scene)
+        for other in (each for each in self._scene if each != who):
             is_friend = has_sides and characters[other].npc == characters[who].npc
             weight = (
                 named.get(other, 0)
@@ -190,6 +193,18 @@ class Options:
             else:
                 weight -= 0.5 if other in beat.about else 3
             yield other, weight - 4 * characters[other].out
+
+
+def _scene(state: State, beat: RollBeat, cast: Sequence[int]) -> Sequence[int]:
+    """A long thread has met many NPCs. Of those who are not about, only a few are weighed."""
+    characters, fight = state.world.characters, state.going_on
+    near = {*beat.about, *beat.words.roles[0], *(fight.fighters if fight else ())}
+    npcs = [who for who in cast if characters[who].npc]
+    # A GM adds a scene's characters together.
+    latest = max(near.intersection(npcs), default=max(npcs, default=0))
+    others = sorted((who for who in npcs if who not in near), key=lambda who: abs(who - latest))
+    far = set(others[MOST_STRANGERS:])
+    return [who for who in cast if who not in far]
 
 
 def _is_single(now: Situation, verb: Verb, guess: Guess) -> bool:

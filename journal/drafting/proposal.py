@@ -10,6 +10,7 @@ from attrs import frozen
 from journal.drafting.beats import Beat, ClaimBeat, DeedBeat, RollBeat
 from journal.drafting.habits import habits_of
 from journal.drafting.lines import Claim, LeftOut, Line, left_out, lines_of
+from journal.drafting.options import MOST_STRANGERS
 from journal.drafting.polish import polished
 from journal.drafting.rolls import Rolls
 from journal.drafting.script import Script
@@ -24,7 +25,6 @@ from rules.system import System
 from rules.typed import loosely
 from rules.world import World
 
-_MOST_STRANGERS = 6
 _TANGLE = 12
 """Posts."""
 
@@ -59,7 +59,7 @@ def _cast(thread: Thread, beats: Sequence[Beat], script: Script) -> list[int]:
         c.id for c in thread.people if c.npc and not c.out and not c.fights and c.id not in found
     ]
     # A GM adds their characters as a scene needs them, so the latest are the likeliest.
-    return sorted({*found, *idle[-_MOST_STRANGERS:]})
+    return sorted({*found, *idle[-MOST_STRANGERS:]})
 
 
 def _fight_of(thread: Thread) -> int | None:
