@@ -115,11 +115,8 @@ class Cast:
             size, people, is_bent = found or (1, frozenset(), False)
             if people:
                 end = spoken[at + size - 1].end
-                is_object = (
-                    is_bent
-                    or any(0 <= token.start - each <= 5 for each in befores)
-                    or end + 1 in afters
-                )
+                is_led = any(0 <= token.start - each <= 5 for each in befores)
+                is_object = is_bent or is_led or end + 1 in afters
                 yield Mention(
                     token.start,
                     end,

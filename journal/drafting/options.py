@@ -78,15 +78,19 @@ class Options:
         least = -math.inf if pin else beat.unused - beat.used - REACH
         # Words tell what a lone number would be, and hardly that it is a roll at all.
         share = 0.5 if beat.throw.is_loose and not roll.faces else 1
-        for verb, who in itertools.product(self._fitting(roll, pin), actors):
+        likeliest_first = sorted(actors, key=lambda who: -actors[who])
+        for verb, who in itertools.product(self._fitting(roll, pin), likeliest_first):
             guesses: list[tuple[Guess, float]] = []
+            asked = -math.inf
             for other, due, weight in self._others(state, beat, verb, who, pin):
                 weight += actors[who] + _turn(beat.words, verb, due, owed, who)
                 if weight + _LOUDEST < least:
                     continue
-                if due or not guesses:
+                # Where there was no guess, only a likelier target may have one.
+                if due or (not guesses and max(weight, 4) > asked):
+                    asked = max(weight, 4)
                     now = _situation(state.world, beat, who, other, due)
-                    guesses = self._guesses(now, beat, verb, least - max(weight, 4))
+                    guesses = self._guesses(now, beat, verb, least - asked)
                 for guess, own in guesses:
                     if weight + own > least:
                         # The best so far may yet break a rule.

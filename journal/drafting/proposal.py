@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import attrs
 from attrs import frozen
 
-from journal.drafting.beats import Beat, ClaimBeat, DeedBeat, RollBeat
+from journal.drafting.beats import Beat, ClaimBeat, DeedBeat, EndBeat, RollBeat
 from journal.drafting.habits import habits_of
 from journal.drafting.lines import Claim, LeftOut, Line, left_out, lines_of
 from journal.drafting.options import MOST_STRANGERS
@@ -25,6 +25,7 @@ from rules.system import System
 from rules.typed import loosely
 from rules.world import World
 
+_STRETCH = 50
 _TANGLE = 12
 """Posts."""
 
@@ -89,6 +90,35 @@ def _title(world: World, script: Script) -> str:
     return next(each for each in names if loosely(each) not in taken)
 
 
+def _stretches(beats: Sequence[Beat]) -> list[list[Beat]]:
+    """A long thread is cut where a fight has ended, as little that follows bears on that fight."""
+    found: list[list[Beat]] = [[]]
+    for place, group in itertools.groupby(beats, lambda each: each.place):
+        found[-1] += (own := list(group))
+        is_over = any(isinstance(each, EndBeat) and each.is_said for each in own)
+        if is_over and min(place - found[-1][0].place, beats[-1].place - place) >= _STRETCH:
+            found.append([])
+    return found
+
+
+def _searched(
+    thread: Thread, script: Script, stage: Stage, first: State, beats: Sequence[Beat]
+) -> Found:
+    """Each stretch goes on from the best reading of the last, and copies only its own people."""
+    found, stretches = Found((), {}, {}, first), _stretches(beats)
+    for stretch in stretches:
+        state, own = found.last, stage
+        if stretches[1:]:
+            world = state.world
+            busy = {who for each in world.openings.values() for who in (each.who, each.target)}
+            busy |= set(state.going_on.fighters if state.going_on else ())
+            cast = sorted({*_cast(thread, stretch, script), *busy})
+            own = attrs.evolve(stage, cast=cast, worlds=Worlds(stage.system, world, cast))
+            state = state.but(packed=own.worlds.packed(world), held=())
+        found = found.then(search(state, stretch, Rolls(own, beats), Tellings(own), len(beats)))
+    return found
+
+
 def propose(
     system: System, world: World, script: Script, first_seq: int, lands_in: str | None
 ) -> Proposal:
@@ -105,7 +135,7 @@ def propose(
         standing = (who for who in world.order_of(fight) if not world.characters[who].out)
         first.has_acted = any(who not in first.able for who in standing)
     stage = Stage(system, worlds, cast, script.pins, title, first_seq)
-    found = search(first, beats, Rolls(stage, beats), Tellings(stage))
+    found = _searched(thread, script, stage, first, beats)
     steps = polished(thread, worlds.unpacked(first.packed), found.steps)
     claims = tuple(_claims(thread, worlds, worlds.unpacked(first.packed), found))
     lines = tuple(lines_of(thread, script, found, steps, lands_in))

@@ -16,6 +16,7 @@ from journal.drafting.states import Move, Prospect, Stage, State, Trial, certain
 from journal.forum.posts import PostedRoll
 from rules.dice import MOST_DICE, Pool
 from rules.facts import Answer, OpeningRoll, Roll
+from rules.findings import Finding
 from rules.world import World
 
 _MOST_HELD = 4
@@ -148,12 +149,12 @@ class Rolls:
         ends_round: bool = False,
         enters: bool = False,
     ) -> Tried | None:
-        trial = Trial(self._stage, state, beat)
+        trial, first = Trial(self._stage, state, beat), option.guess.first
         if ends_round:
             trial.end_round()
         if enters:
             trial.enter(option.fact.people())
-        for each in option.guess.first:
+        for each in first:
             trial.take(each)
         filled = _filled(trial.world, beat, option)
         if filled is None or (is_late and filled[1][1:]):
@@ -163,23 +164,24 @@ class Rolls:
             fact, meaning=option.meaning, rolls=tuple(rolls), is_due=option.is_due, is_late=is_late
         )
         codes = {each.code for each in trial.findings}
-        is_outside = "no-fight" in codes or any(
-            f.values.get("why") == "in-no-fight" for f in trial.findings
-        )
-        if is_outside and not enters:
+        if not enters and any(map(_needs_a_fight, trial.findings)):
             return self._tried(
                 state, beat, option, is_late=is_late, ends_round=ends_round, enters=True
             )
-        gain = -cost_of(trial.findings)
-        if enters and not state.going_on and not beat.is_fight_called:
-            gain -= 6 if state.ended else 2.5
+        gain = -cost_of(trial.findings) - enters * _cost_of_entering(state, beat)
         # These were not held against their pool when they were weighed.
-        gain -= MISFIT * bool(
-            "wrong-pool" in codes and (rolls[0] is not beat or option.guess.first)
-        )
+        gain -= MISFIT * ("wrong-pool" in codes and (rolls[0] is not beat or bool(first)))
         after = trial.state(**_noted(state, fact, [each for each in rolls if each is not beat]))
         decides = tuple((each, option.meaning) for each in rolls)
         return Tried(Move(after, gain, tuple(trial.steps), decides), codes)
+
+
+def _needs_a_fight(finding: Finding) -> bool:
+    return finding.code == "no-fight" or finding.values.get("why") == "in-no-fight"
+
+
+def _cost_of_entering(state: State, beat: RollBeat) -> float:
+    return 0 if state.going_on or beat.is_fight_called else 6 if state.ended else 2.5
 
 
 def _noted(state: State, fact: Roll, further: Sequence[RollBeat]) -> dict[str, Any]:

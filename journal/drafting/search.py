@@ -44,6 +44,12 @@ class Found:
     """For each thing that a beat may mean, how far the best reading with it is behind."""
     marks: dict[ClaimBeat, int]
     """How many steps come before each stated HP."""
+    last: State
+
+    def then(self, later: "Found") -> "Found":
+        marks = {beat: len(self.steps) + mark for beat, mark in later.marks.items()}
+        regrets = defaultdict(dict, self.regrets | later.regrets)
+        return Found([*self.steps, *later.steps], regrets, self.marks | marks, later.last)
 
 
 def _level(
@@ -80,10 +86,13 @@ def _level(
     return ranked
 
 
-def search(first: State, beats: Sequence[Beat], rolls: Rolls, tellings: Tellings) -> Found:
+def search(
+    first: State, beats: Sequence[Beat], rolls: Rolls, tellings: Tellings, length: int
+) -> Found:
+    """`length` counts the beats of the whole thread, of which these may be a stretch."""
     levels = [[Reading(first, 0)]]
     claims: dict[int, ClaimBeat] = {}
-    width = max(_WIDTHS[0], min(_EFFORT // (len(beats) or 1), _WIDTHS[1]))
+    width = max(_WIDTHS[0], min(_EFFORT // (length or 1), _WIDTHS[1]))
 
     def go_on(prospects: Callable[..., Iterable[Prospect]], beat: Beat) -> None:
         levels.append(
@@ -119,6 +128,8 @@ def _last(move: Move) -> Move:
 
 def _back(levels: list[list[Reading]], claims: dict[int, ClaimBeat]) -> Found:
     best = levels[-1][0]
+    last = best.state
+    assert last is not None
     for each in levels[-1]:
         each.slack = best.score - each.score
     regrets: dict[Beat, dict[Meaning, float]] = defaultdict(dict)
@@ -139,4 +150,4 @@ def _back(levels: list[list[Reading]], claims: dict[int, ClaimBeat]) -> Found:
         flat += steps
         if number in claims:
             marks[claims[number]] = len(flat)
-    return Found(flat, regrets, marks)
+    return Found(flat, regrets, marks, last)

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.benchmarks.threads import generate
 from tests.drafting import known
+from tests.gm import GM
 
 OWN = known.threads_in(Path(__file__).parent / "threads")
 
@@ -53,3 +55,10 @@ def test_the_scorer_counts_each_kind_of_miss(tmp_path):
         "rolls right 1/3 (33%), lines sure 3/4 (75%), sure and right 2/3 (67%), "
         "ruled out 1, wrong HP found 1/2, false 1"
     )
+
+
+def test_a_long_thread_is_read_rightly_from_one_fight_to_the_next(tmp_path):
+    rolls = generate(tmp_path / "long.db", 110)
+    draft = GM(tmp_path, tmp_path / "long.db")("draft")
+    lines = [(int(e["post"]), e["action"], e["who"], e["dice"]) for e in draft["lines"]]
+    assert ([each for each in lines if each[3]], draft["claims"]) == (rolls, [])
