@@ -103,8 +103,9 @@ def truth_of(thread):
             action, given = parsed
             faces = [int(face) for face in re.findall("[0-9]+", given.get("dice", ""))]
             post = re.search(r"# post (\S+)", text)
-            people = given.get("who"), given.get("target")
-            yield _deed(action, *people, faces, given.get("total"), post and post[1], text)
+            names, total = given.get("who"), given.get("total")
+            for who in names if isinstance(names, tuple) else [names]:
+                yield _deed(action, who, given.get("target"), faces, total, post and post[1], text)
 
 
 def _paired(drafted, truth):
