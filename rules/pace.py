@@ -47,10 +47,10 @@ class Pace:
         """Up to the end of this day, the story is as it would be with no casts."""
         return min((cast.day for cast in self.casts.values()), default=LAST_DAY * 2)
 
-    def thread_of(self, who: int) -> str | None:
-        """The one that has taken them furthest."""
+    def thread_of(self, who: int, day: int) -> str | None:
+        """The slowest of theirs that has come as far as this day, or else the furthest."""
         own = {name: cast.members[who] for name, cast in self.casts.items() if who in cast.members}
-        return max(own, key=own.__getitem__, default=None)
+        return min(own, key=lambda name: (own[name] < day, abs(own[name] - day)), default=None)
 
     def take(self, seq: int, day: int, fact: Fact, thread: str | None) -> None:
         """Note the next fact of the story, and the thread that it was recorded with."""

@@ -58,7 +58,7 @@ class CharacterView:
     day: int = field(eq=False)
     """Their own. Two stories that differ only in that leave them the same."""
     thread: str | None = field(eq=False)
-    """Of those whose cast they are in, the one that has come furthest."""
+    """Of those whose cast they are in, the one that has brought them to that day."""
 
 
 @frozen
@@ -95,7 +95,7 @@ def character_view(world: World, character: Character) -> CharacterView:
         sheet={**character.sheet, **character.traits},
         gear=dict(character.gear),
         day=world.day_of(character.id),
-        thread=world.pace.thread_of(character.id),
+        thread=world.pace.thread_of(character.id, world.day_of(character.id)),
     )
 
 

@@ -13,11 +13,10 @@ from journal.reports.wording.words import _
 def list_threads(app: App) -> None:
     """List the threads, with their days and their casts."""
     state = app.view.status()
-    voice = Voice(state.names)
+    voice, is_public = Voice(state.names), app.audience == "players"
+    none = _("No thread has a cast yet.") if is_public else _("There are no threads yet.")
     app.show(
-        lambda: (
-            timeline.threads(voice, state, closed=True) or [Line(_("There are no threads yet."))]
-        ),
+        lambda: timeline.threads(voice, state, closed=True) or [Line(none)],
         lambda: {
             "day": state.today,
             "threads": data.threads(voice, state),

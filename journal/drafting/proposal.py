@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import attrs
@@ -161,7 +162,12 @@ def _doubted(
     """Where much goes wrong at once, it is likelier that the reading has than the table."""
     places = {post: n for n, post in enumerate(script.posts)}
     posts = [line.post for line in lines if line.step.findings and not line.is_labelled]
-    posts += [each.post for each in unused if each.excuse == "fits-nothing"]
+    # Faces that stand in the thread twice are only quoted.
+    thrown = Counter(throw.roll.faces for post in script.posts for throw in post.throws)
+    strays = (each for each in unused if each.excuse == "fits-nothing")
+    posts += [
+        e.post for e in strays if not e.throw.roll.faces[2:] or thrown[e.throw.roll.faces] == 1
+    ]
     troubles = sorted({places[post] for post in (*posts, *(each.post for each in claims))})
     spans = [
         (first - _TANGLE, last)

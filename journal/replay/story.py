@@ -31,7 +31,7 @@ class Story:
     def __init__(self, journal: Journal, from_day: int, supposed: Sequence[Event] = ()) -> None:
         """`supposed` are voids, amendments and adoptions that are not in the journal."""
         self._journal = journal
-        self._from_day = from_day
+        self.from_day = from_day
         reader = journal.reader
         displaced = reader.displaced(from_day)
         self.corrections = Corrections.of([*displaced, *supposed])
@@ -79,7 +79,7 @@ class Story:
         special |= {*self._elsewhere, *self._in_day}
         readers = {kind: (codec.decoder(verb.fact), verb.do) for kind, verb in verbs.items()}
         today, usual = None, codec.VERSION
-        for page in self._journal.reader.story(self._from_day, to_day, Told.KIND):
+        for page in self._journal.reader.story(self.from_day, to_day, Told.KIND):
             for seq, day, kind, version, payload in page:
                 if day != today:
                     yield from self._turn(today, day, at_dusk)

@@ -20,7 +20,7 @@ from rules.world import World
 class CastThread(Thread):
     began: int
     """The earliest day at which it has stood."""
-    cast: Mapping[int, int] = field(factory=dict)
+    cast: Mapping[int, int] = field(factory=dict, hash=False)
     """The day on which each joined."""
     secret: frozenset[int] = frozenset()
     """Those who joined in secret."""

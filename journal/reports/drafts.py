@@ -192,6 +192,14 @@ def _comment(text: str) -> str:
     return "# " + " ".join(text.split())
 
 
+def too_late(voice: Voice, thread: ThreadDraft) -> str:
+    return _(
+        "Added after this thread's day: {names}. So these lines go on today, and nobody joins the "
+        "thread. To keep them in it, first void those characters and add them in the thread.",
+        names=voice.listing(thread.latecomers),
+    )
+
+
 def _joining(voice: Voice, thread: ThreadDraft) -> data.Json:
     """Its line, which no post tells of, and so has nothing to choose from."""
     members = [name_in_a_line(voice.name(who), who) for who in thread.joining]
@@ -212,6 +220,8 @@ def _play(voice: Voice, draft: Draft, thread: ThreadDraft) -> Iterator[str]:
     yield _comment(
         _("{label}: {text}", label=thread.name, text=tally(thread.lines, thread.left_out))
     )
+    if thread.latecomers:
+        yield _comment(f"! {too_late(voice, thread)}")
     if thread.joining:
         yield _joining(voice, thread)["text"]
     for line in thread.lines:

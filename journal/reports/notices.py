@@ -6,6 +6,7 @@ import attrs
 
 from journal.campaign.reading.dossiers import FiledRoll
 from journal.campaign.writing.notices import (
+    Ahead,
     Choice,
     Hurried,
     KeptKey,
@@ -62,6 +63,12 @@ def _message(notice: Notice) -> str:
             value=to_toml_value(notice.value),
             seq=notice.by,
         )
+    if isinstance(notice, Ahead):
+        return _(
+            "{name} is on day {earlier} in the thread {thread}, and #{seq} holds only from day "
+            "{day}. If it is meant for that thread, undo it, and record it there.",
+            **attrs.asdict(notice),
+        )
     if isinstance(notice, Hurried):
         return _(
             "{name} was on day {earlier} in the thread {thread}, and #{seq} takes them on to day "
@@ -94,5 +101,6 @@ def _own(notice: Notice) -> Json:
     if isinstance(notice, KeptKey):
         return {"code": "key-kept", **attrs.asdict(notice)}
     if isinstance(notice, Hurried):
-        return {"code": "own-day", "name": notice.name, "thread": notice.thread, "day": notice.day}
+        code = "not-yet" if isinstance(notice, Ahead) else "own-day"
+        return {"code": code, "name": notice.name, "thread": notice.thread, "day": notice.day}
     return {"code": "event-stands"}

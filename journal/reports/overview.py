@@ -1,6 +1,6 @@
 """Status, what is due, and what is coming."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from journal.campaign.reading.overview import Outlook, Status
 from journal.reports import characters, timeline
@@ -50,12 +50,19 @@ def fights(voice: Voice, going_on: Iterable[FightView]) -> Document:
 
 
 def due_lines(voice: Voice, owed: Iterable[Due]) -> Document:
-    return [Line(voice.due(each), "warn") for each in owed]
+    return [Line(text, "warn") for text in _with_fights(voice, list(owed))]
+
+
+def _with_fights(voice: Voice, owed: Sequence[Due]) -> Iterator[str]:
+    """The fight is named for someone who is in two."""
+    for each in owed:
+        is_in_two = any(d.who == each.who and d.fight not in (None, each.fight) for d in owed)
+        yield with_details(voice.due(each), is_in_two and each.fight)
 
 
 def due(voice: Voice, state: Status) -> Document:
     owed = due_lines(voice, state.due) or [Line(_("No roll is due."))]
-    free = (Line(voice.due(each)) for each in state.attacks)
+    free = map(Line, _with_fights(voice, state.attacks))
     return [*fights(voice, state.fights), *owed, *free]
 
 

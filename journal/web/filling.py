@@ -17,7 +17,7 @@ from journal.reports.wording.words import _
 from journal.web.desk import visit
 from journal.web.fields import Choices, Field, fields_of, people
 from rules.actions import Action, Verb
-from rules.facts import AddCharacter, Group, LeaveThread, Personal, Roll
+from rules.facts import AddCharacter, Group, JoinThread, LeaveThread, Personal, Roll
 from rules.findings import Finding
 from rules.pairs import Pairs
 from rules.parameters import Parameter
@@ -75,11 +75,15 @@ def _listed(parameters: Iterable[Parameter], *, rare: bool = False) -> list[Fiel
 
 
 def _among(fields: list[Field], action: str, values: MultiDict[str, str]) -> list[Field]:
-    """On a fight's page, only its fighters are offered. Only a thread's cast can leave it."""
+    """On a fight's page, only its fighters are offered. For a thread, who can join or leave."""
     state, fight = visit().status, values.get("among", type=int)
     some: Iterable[int] | None = next((f.fighters for f in state.fights if f.id == fight), None)
-    if action == LeaveThread.KIND:
-        some = next((t.cast for t in state.threads if t.name == values.get("name")), None)
+    own = next((t for t in state.threads if t.name == values.get("name")), None)
+    if own and action == LeaveThread.KIND:
+        some = own.cast
+    elif own and action == JoinThread.KIND:
+        there = visit().campaign.status(day=own.day).characters
+        some = [c.id for c in there if c.id not in own.cast and c.activity != "retired"]
     if some is None:
         return fields
     offered = [(f"#{who}", visit().voice.name(who)) for who in some]

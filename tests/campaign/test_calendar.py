@@ -74,6 +74,7 @@ def test_dates_agree_with_counting_them_one_by_one(every):
         ("Rügy 1st, 1492", 68),
         ("2. napfordulo 1492", 67),
         ("Fagy 2.", 99),
+        ("1493. Fagy hava 2.", 99),
         ("4 Fagy", 39),
         ("1 Napforduló", 66),
         ("1491. Rügy 30-án", 35),

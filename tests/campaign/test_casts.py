@@ -284,3 +284,29 @@ def test_players_are_told_days_and_places_from_open_joins_alone(table):
     told = table.text("log --format plain")
     assert "ZZ" not in told
     assert told.count("Troll") == 1
+
+
+def test_what_is_recorded_past_someones_own_day_says_so(table):
+    table("thread join harbour Ann")
+    for line in ("equip Ann melee=small", "travel Ann", "character pause Ann"):
+        assert [each["code"] for each in table(line)["remarks"]] == ["not-yet"]
+    assert table("equip Ann melee=small --thread harbour")["remarks"] == []
+
+
+def test_an_earlier_day_names_the_thread_that_stands_there(table):
+    table.play("thread join harbour Ann\nthread join feast Ann")
+    named = [table.character("Ann", "--day", day)["thread"] for day in (2, 4, 5, 40)]
+    assert named == ["harbour", "harbour", "feast", "feast"]
+
+
+def test_a_round_must_name_one_of_two_waiting_fights(table):
+    table.play("""
+        thread set feast --day 9
+        thread join harbour Ann Troll
+        thread join feast Ann Bo
+        fight start dock Ann Troll --thread harbour
+        fight start hall Ann Bo --thread feast
+    """)
+    assert "Name one of the fights" in table.refused("round")["error"]
+    assert (table("round hall")["day"], table("round dock")["day"]) == (9, 4)
+    assert "(dock)" in table.text("due")

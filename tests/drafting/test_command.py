@@ -155,7 +155,7 @@ def test_each_thread_lands_on_its_own_day(table):
     ]
     post(table, road, first=101, name="road")
     post(table, FIGHT)
-    assert deeds(table("draft --thread inn")) == PLAYED
+    assert deeds(table("draft --thread inn")) == ["thread-join", *PLAYED]
     table("draft --record")
     days = {(e["post"], e["day"]) for e in table("log")["events"] if e["kind"] == "attack"}
     assert days == {("2", 1), ("3", 1), ("6", 1), ("7", 1), ("102", 2)}

@@ -114,3 +114,12 @@ def test_a_threads_draft_joins_those_who_play_in_it(table):
     assert "thread join" not in table.text("draft")
     table("draft --record")
     assert (hp_of(table), table.character("Ann")["day"]) == (AFTER, 1)
+
+
+def test_someone_who_was_added_after_the_threads_day_is_pointed_out(gm):
+    gm.play("character add Ann hp=14 melee=3 --player anna\nthread set inn\nadvance 9")
+    gm('character add "Lame Vince" hp=9 melee=2 --npc')
+    post(gm, [("gm", "Combat! Vince attacks Ann, 2d10: 4, 7")])
+    text = gm.text("draft")
+    assert "# ! Added after this thread's day: Lame Vince." in text
+    assert 'attack "Lame Vince" Ann' in text

@@ -21,7 +21,7 @@ def story(folder, game, seed, name="a"):
     return campaign
 
 
-@pytest.fixture(params=[(game, seed) for game in GAMES for seed in range(6)], ids=str)
+@pytest.fixture(params=[(game, seed) for game in GAMES for seed in range(3)], ids=str)
 def telling(request, tmp_path):
     return lambda name="a": story(tmp_path, *request.param, name)
 

@@ -241,7 +241,8 @@ def test_replay_agrees_with_the_reference_however_the_past_is_rewritten(game, ta
         "adopt",
         "checkpoints",
     ]
-    kinds += ["thread-join", "thread-leave", "closed", "moved"] if table is TableWithCasts else []
+    if table is TableWithCasts:
+        kinds = ["thread-join", "thread-leave", "closed", "moved", "void", "undo", "checkpoints"]
     counts = collections.Counter()
     run_state_machine_as_test(
         lambda: table(GAMES[game], counts),

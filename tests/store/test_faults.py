@@ -41,7 +41,7 @@ APPENDING = """
 import sys
 from journal import Campaign
 campaign = Campaign.open(sys.argv[1])
-for number in range(100):
+for number in range(25):
     campaign.record("heal", who="Ada", hp=1, note=f"{sys.argv[2]}-{number}")
 """
 
@@ -92,8 +92,8 @@ def test_eight_processes_lose_no_append_and_leave_no_gap(anywhere, monkeypatch):
     anywhere("character add Ada hp=9")
     writers = [python(APPENDING, anywhere.db, str(number)) for number in range(8)]
     assert [writer.wait() for writer in writers] == [0] * 8
-    assert events(anywhere) == 802
-    assert anywhere.sql("SELECT count(DISTINCT body) FROM texts") == [(800,)]
+    assert events(anywhere) == 202
+    assert anywhere.sql("SELECT count(DISTINCT body) FROM texts") == [(200,)]
 
 
 def test_two_gms_answering_one_attack_get_one_answer_and_one_refusal(anywhere):

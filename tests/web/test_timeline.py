@@ -72,6 +72,8 @@ def test_a_calendar_is_uploaded_and_dates_are_typed(gm, at):
     assert "Day 38 (1 Fagy 1493)" in at("/?day=1+Fagy").text
     at("/record/wound?who=%232").press("Declare a wound", size="1", day="2 Fagy")
     assert gm("log --kind wound")["events"][0]["day"] == 39
+    preview = at("/").press("Advance…").press("Preview again", to="5 Fagy")
+    assert "2 days pass: it is day 42 (5 Fagy 1493)" in preview.text
     assert "has no date" in at("/journal?day=31+Fagy").text
     assert "Rügy 1492" in at("/timeline").follow("← The month before").text
 

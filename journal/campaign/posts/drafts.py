@@ -1,5 +1,6 @@
 """The play that the saved posts tell of, proposed and audited. Nothing is recorded."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -24,7 +25,7 @@ from journal.replay.watching import watch
 from rules.facts import Roll, StartFight
 from rules.findings import Finding
 from rules.typed import loosely
-from rules.world import World
+from rules.world import Character, World
 
 
 @frozen
@@ -40,6 +41,8 @@ class ThreadDraft:
     cast: tuple[int, ...]
     joining: tuple[int, ...]
     """Those who play in its lines, and are not in the thread's cast yet."""
+    latecomers: tuple[int, ...]
+    """Those who were added after the thread's day, for whose sake its lines land on today."""
 
     @property
     def dismissals(self) -> list[LeftOut]:
@@ -114,20 +117,31 @@ class _Drafter:
             self._worlds[day] = _as_unhurt(world) if self._is_unhurt else world
         return self._worlds[day]
 
-    def _day(self, topic: Topic, script: Script) -> int:
-        """That of its thread, unless its people come into the story only later."""
+    def _latecomers(self, topic: Topic, script: Script) -> tuple[int, ...]:
+        """Those of whom its posts speak, and who were added after its thread's day."""
         if topic.thread is None or topic.thread.day == self.today:
-            return self.today
-        then = self.world(topic.thread.day).characters
+            return ()
+        then, now = (self.world(day).characters for day in (topic.thread.day, self.today))
         text = loosely(
             " ".join(line for post in script.posts for line in (post.author, *post.lines))
         )
-        later = (c for c in self.world(self.today).characters.values() if c.id not in then)
-        return (
-            self.today
-            if any(loosely(c.name) in text or loosely(c.player or c.name) in text for c in later)
-            else topic.thread.day
-        )
+        taken = {word for each in then.values() for word in loosely(each.name).split()}
+
+        def is_named(character: Character) -> bool:
+            own = (w for w in loosely(character.name).split() if w[3:] and w not in taken)
+            names = [
+                loosely(character.name),
+                *own,
+                *filter(None, [loosely(character.player or "")]),
+            ]
+            return any(re.search(rf"(?<!\w){re.escape(name)}", text) for name in names)
+
+        return tuple(who for who, each in now.items() if who not in then and is_named(each))
+
+    def _day(self, topic: Topic, script: Script) -> int:
+        """That of its thread, unless its people come into the story only later."""
+        is_own = topic.thread and not self._latecomers(topic, script)
+        return topic.thread.day if topic.thread and is_own else self.today
 
     def threads(self, scripts: Sequence[tuple[Topic, Script]]) -> Iterator[ThreadDraft]:
         """Earlier days first, so that later threads know of their wounds."""
@@ -169,6 +183,7 @@ class _Drafter:
             found.claims,
             found.cast,
             _joining(topic.thread, found.lines) if thread and not self._is_unhurt else (),
+            self._latecomers(topic, script) if found.lines else (),
         )
 
     def _uses(self, lines: Sequence[Line]) -> Iterator[Use]:

@@ -12,7 +12,9 @@ from rules.calendars import Calendar, Date, Dating
 from rules.typed import LONGEST_LABEL, day_number, is_whole, loosely
 
 _NUMBER = r"(-?[0-9]{1,8})(\.?)(?:st|nd|rd|th|er|-j?[ae]n?)?"
-_AROUND = rf"(?:{_NUMBER}[ ,]*(?:of )?)?MONTH\.?(?:[ ,]*{_NUMBER})?(?:[ ,]+{_NUMBER})?"
+_AROUND = (
+    rf"(?:{_NUMBER}[ ,]*(?:of )?)?MONTH(?:\.| hava| ho)?(?:[ ,]*{_NUMBER})?(?:[ ,]+{_NUMBER})?"
+)
 _ISO = re.compile(r"([0-9]{1,6})(?:-|\. ?)(1[0-2]|0?[1-9])(?:-|\. ?)([0-9]{1,2})\.?")
 _RAREST_LEAP = 400
 """Years, in which a date with no year is looked for."""
@@ -82,11 +84,17 @@ def parts_of(calendar: Calendar, typed: str) -> Typed:
         found = re.fullmatch(_AROUND.replace("MONTH", re.escape(name)), text)
         if found and (parts := _year_and_day(calendar, names[name], *found.groups())):
             return parts
+    if calendar.is_ours:
+        raise Refusal(
+            "“{value}” is no day and no date. Type a date like this: 1492-10-12.",
+            value=typed[:LONGEST_LABEL],
+        )
     raise Refusal(
-        "“{value}” is no day and no date. Type a date like this: {example}. "
+        "“{value}” is no day and no date. Type a date like this: {number} {month} 1492. "
         "The months are: {choices}.",
         value=typed[:LONGEST_LABEL],
-        example=f"{calendar.months[0].first} {calendar.months[0].name} 1492",
+        number=calendar.months[0].first,
+        month=calendar.months[0].name,
         choices=", ".join(month.name for month in calendar.months),
     )
 

@@ -9,7 +9,7 @@ from journal.campaign.writing.circumstances import Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.recording import record_fact, scene_at
 from journal.campaign.writing.threads import open_thread
-from journal.errors import Advice, Refusal
+from journal.errors import Advice, Refusal, see
 from rules.actions import Verb
 from rules.facts import AddCharacter, Treat
 from rules.pairs import pairs_of
@@ -62,11 +62,9 @@ def _for_the_cast(ledger: Ledger, how: Circumstances, verb: Verb, given: Values)
     living = [then[who] for who in thread.cast if who in then and not then[who].dead]
     people = [each.id for each in living if each.wounds or verb.fact is not Treat]
     if not people:
-        raise Refusal(
-            "Nobody in the thread {name} needs that.",
-            Advice("To give it a cast:", "thread-join", name=thread.name),
-            name=thread.name,
-        )
+        joining = Advice("To give it a cast:", "thread-join", name=thread.name)
+        advice = see("status") if thread.cast else joining
+        raise Refusal("Nobody in the thread {name} needs that.", advice, name=thread.name)
     for own, some in casts.by_secrecy(how, thread, people):
         _for_each(ledger, own, verb, given | {key: some})
 

@@ -39,12 +39,16 @@ def placed(ledger: Ledger, how: Circumstances, verb: Verb, given: Values) -> Cir
 
 def _waiting(ledger: Ledger, verb: Verb, given: Values) -> Place:
     """That of the fight or the open roll which it carries on, if that waits for a slower thread."""
-    today = ledger.today
+    today, found = ledger.today, []
     for stage in (today, *(each.world for each in today.held.values())) if today.held else ():
         with contextlib.suppress(Refusal):
-            key = today.pace.carried_on(verb.build(ledger.system.scene(stage, today), given), None)
-            return cast_place(today, key) if key in today.held and key else {}
-    return {}
+            fact = verb.build(ledger.system.scene(stage, today), given)
+            found.append(today.pace.carried_on(fact, None))
+            # A fight that is not named must be the only one that fits.
+            if stage is today or fact.people():
+                break
+    key = found[0] if len(set(found)) == 1 else None
+    return cast_place(today, key) if key and key in today.held else {}
 
 
 def _in_thread(ledger: Ledger, own: CastThread, as_of_today: Callable[[], Fact]) -> str | None:

@@ -61,14 +61,16 @@ class Ledger:
         self._today: World | None = None
         self._scene: Scene | None = None
         self._unsaved = 0
+        self._start: int | None = None
+        """The day from which today's world was folded, and has its findings."""
 
     @property
     def today(self) -> World:
         """Folded once, then moved on by each fact: a play file costs one fold."""
-        return self._today or self._fold()
+        return self._today or self._fold(Replay(self.journal, keeper=self.writer))
 
-    def _fold(self, since: int | None = None) -> World:
-        replay = Replay(self.journal, since=since, keeper=self.writer)
+    def _fold(self, replay: Replay) -> World:
+        self._start = replay.story.from_day
         self._today, self._scene = replay.run(), None
         self._unsaved = replay.unsaved
         return self._today
@@ -154,12 +156,14 @@ class Ledger:
     def rewrite(self, head: int, since: int, how: Circumstances) -> Comparison:
         """Fold again after appending into the past. `head` was the last event before that."""
         self.forget_posts()
-        earlier = self.journal.at(head)
-        pace = self._today.pace if self._today else pace_in(earlier)
+        earlier, before = self.journal.at(head), self._today
+        pace = before.pace if before else pace_in(earlier)
         # Both folds must start on one day, or findings between their starts would seem new.
         since = min(since, pace.horizon + 1, pace_in(self.journal).horizon + 1)
-        before = Replay(earlier, since=since, pace=pace).run()
-        comparison = compare(before, self._fold(since))
+        after = Replay(self.journal, since=since, keeper=self.writer)
+        if before is None or self._start != after.story.from_day:
+            before = Replay(earlier, since=since, pace=pace).run()
+        comparison = compare(before, self._fold(after))
         self.take_in(comparison, how)
         return comparison
 

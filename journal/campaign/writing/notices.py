@@ -56,4 +56,9 @@ class Hurried:
     day: int
 
 
+@frozen
+class Ahead(Hurried):
+    """A fact lies past their own day, and leaves that as it is."""
+
+
 Notice = Choice | Placement | KeptKey | Uncorrected | Hurried

@@ -9,7 +9,7 @@ from journal.campaign.writing.circumstances import Circumstances
 from journal.campaign.writing.citing import cite
 from journal.campaign.writing.dice import GivenDice
 from journal.campaign.writing.ledger import Ledger
-from journal.campaign.writing.notices import Hurried
+from journal.campaign.writing.notices import Ahead, Hurried
 from journal.errors import Advice, Refusal
 from journal.replay.compare import fate_of
 from journal.replay.fold import Replay, check_day
@@ -37,6 +37,8 @@ def record_fact(ledger: Ledger, how: Circumstances, verb: Verb, given: dict[str,
     if pace := ledger.today.pace.moved_by(ledger.writer.head + 1, day, fact, how.thread):
         scene, is_present = _hurried(ledger, how, scene, anchor, pace), False
         fact = verb.build(scene, given)
+    elif (how.thread, how.day, anchor) == (None, None, None):
+        _note_if_ahead(ledger, fact)
     if isinstance(fact, Roll):
         fact, how = cite(ledger, scene, verb, fact, stated, how)
     if is_present:
@@ -48,6 +50,15 @@ def record_fact(ledger: Ledger, how: Circumstances, verb: Verb, given: dict[str,
         record_then(ledger, how, verb, fact, scene.world, anchor)
 
 
+def _note_if_ahead(ledger: Ledger, fact: Fact) -> None:
+    """Gear or a pause that is recorded on today does not hold in their slower thread."""
+    today, seq = ledger.today, ledger.writer.head + 1
+    for who in (who for who in fact.people() if today.day_of(who) < today.day):
+        own, name = today.day_of(who), ledger.scene.name_of(who)
+        thread = today.pace.thread_of(who, own) or ""
+        ledger.notices.append(Ahead(seq, who, name, thread, own, today.day))
+
+
 def _hurried(
     ledger: Ledger, how: Circumstances, before: Scene, anchor: int | None, pace: Pace
 ) -> Scene:
@@ -55,7 +66,7 @@ def _hurried(
     was, day = ledger.today.pace, before.world.day
     scene = scene_at(ledger, day, anchor, pace)
     for who in (who for who, own in was.days.items() if pace.days[who] != own):
-        character, thread = scene.world.characters[who], was.thread_of(who) or ""
+        character, thread = scene.world.characters[who], was.thread_of(who, day) or ""
         if character.dead and not before.world.characters[who].dead and not (how.yes or how.force):
             raise Refusal(
                 "{name} is on day {earlier} in the thread {thread}, and would not see day {day}.",

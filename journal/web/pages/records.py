@@ -170,6 +170,8 @@ def _arguments(form: filling.Filled, uploads: sending.Uploads) -> dict[str, Any]
         arguments["post"] = picked
     if form.action == "amend":
         arguments = {k: v for k, v in arguments.items() if v != "" or k not in ("dice", "total")}
+    if form.action == "advance" and "to" in arguments:
+        arguments.pop("days", None)  # the page has filled that in
     if form.values.get("roll"):
         arguments["roll"] = True
     for each in form.declared.parameters:
