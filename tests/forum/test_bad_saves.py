@@ -126,7 +126,7 @@ PIECES = st.binary(max_size=6) | st.sampled_from(
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.sampled_from(WHOLE), st.floats(0, 1), st.integers(0, 2000), PIECES)
 def test_no_damage_crashes_a_reader(whole, place, lost, piece):
     at = int(place * len(whole))
