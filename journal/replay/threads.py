@@ -64,13 +64,13 @@ def _set(was: CastThread | None, event: Event, now: Thread) -> CastThread:
 def _recast(was: CastThread, event: Event, fact: OfThread, struck: Collection[int]) -> CastThread:
     if isinstance(fact, CloseThread):
         return attrs.evolve(was, closed=True, cast={}, secret=frozenset())
-    secret = was.secret.difference(fact.members)
     if isinstance(fact, LeaveThread):
+        secret = was.secret.difference(fact.members)
         cast = {who: day for who, day in was.cast.items() if who not in fact.members}
     else:
         new = (who for who in fact.members if who not in struck and who not in was.cast)
         cast = {**was.cast, **dict.fromkeys(new, event.day)}
-        secret |= set(fact.members) if event.audience == "gm" else set()
+        secret = was.secret.union(cast.keys() - was.cast.keys() if event.audience == "gm" else ())
     return attrs.evolve(was, cast=cast, secret=secret)
 
 

@@ -310,3 +310,9 @@ def test_a_round_must_name_one_of_two_waiting_fights(table):
     assert "Name one of the fights" in table.refused("round")["error"]
     assert (table("round hall")["day"], table("round dock")["day"]) == (9, 4)
     assert "(dock)" in table.text("due")
+
+
+def test_a_thread_closes_after_one_who_joined_in_secret_is_voided(table):
+    table.play("thread join harbour Ann\nthread join harbour Troll --secret\nvoid 4 --reason slip")
+    table("thread close harbour")
+    assert stands(table, "Ann") == (15, 40)
