@@ -1,4 +1,5 @@
 import os
+import shutil
 import uuid
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from journal.reports.wording import dates, languages
+from journal.store.database import Database
 from tests.gm import GM
 
 settings.register_profile(
@@ -35,9 +37,16 @@ def newcomer(tmp_path, monkeypatch):
     return GM(tmp_path)
 
 
+@pytest.fixture(scope="session")
+def _migrated(tmp_path_factory):
+    """A journal with no campaign. Making its tables anew for each test would take a minute."""
+    return Database(str(tmp_path_factory.mktemp("migrated") / "kronika.db"), create=True).file
+
+
 @pytest.fixture
-def gm(newcomer):
+def gm(newcomer, _migrated):
     """A GM with an empty campaign under the default d10 rules."""
+    shutil.copy(_migrated, newcomer.db)
     return newcomer.init()
 
 

@@ -1,6 +1,7 @@
 """What holds of any story, told by seeded chance."""
 
 import random
+import shutil
 
 import pytest
 from freezegun import freeze_time
@@ -21,9 +22,19 @@ def story(folder, game, seed, name="a"):
     return campaign
 
 
-@pytest.fixture(params=[(game, seed) for game in GAMES for seed in range(3)], ids=str)
-def telling(request, tmp_path):
-    return lambda name="a": story(tmp_path, *request.param, name)
+@pytest.fixture(
+    scope="module", params=[(game, seed) for game in GAMES for seed in range(3)], ids=str
+)
+def told(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("story")
+    story(folder, *request.param)
+    return request.param, folder / "a.db"
+
+
+@pytest.fixture
+def telling(told, tmp_path):
+    """Gives a copy of the story."""
+    return lambda name="a": Campaign.open(shutil.copy(told[1], tmp_path / f"{name}.db"))
 
 
 def test_hp_is_the_maximum_less_the_open_wounds(telling):
@@ -51,12 +62,12 @@ def test_five_days_at_once_equal_five_single_days(telling):
     assert characters(at_once) == characters(singly)
 
 
-def test_replay_is_the_same_twice_and_whatever_the_clock(telling):
+def test_replay_is_the_same_twice_and_whatever_the_clock(told, tmp_path):
     with freeze_time("1999-12-31 23:59:59"):
-        early = telling("a")
+        early = story(tmp_path, *told[0], "a")
         first = characters(early), early.audit().findings
     with freeze_time("2077-03-28 02:30", tz_offset=2):
-        late = telling("b")
+        late = story(tmp_path, *told[0], "b")
         assert (characters(early), early.audit().findings) == first
     assert (characters(late), late.audit().findings) == first
     assert early.log(limit=1).entries[0].event.recorded_at.startswith("1999-12-31T23:59:59")

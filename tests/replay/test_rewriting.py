@@ -244,8 +244,12 @@ def test_replay_agrees_with_the_reference_however_the_past_is_rewritten(game, ta
     if table is TableWithCasts:
         kinds = ["thread-join", "thread-leave", "closed", "moved", "void", "undo", "checkpoints"]
     counts = collections.Counter()
+    # With casts, each step is checked against a second fold.
+    steps = 20 if table is TableWithCasts else 40
     run_state_machine_as_test(
         lambda: table(GAMES[game], counts),
-        settings=settings(max_examples=EXAMPLES, stateful_step_count=40, phases=[Phase.generate]),
+        settings=settings(
+            max_examples=EXAMPLES, stateful_step_count=steps, phases=[Phase.generate]
+        ),
     )
     assert all(counts[kind] for kind in kinds), counts

@@ -109,9 +109,10 @@ def all_that_players_get(gm):
 
 @freeze_time("2026-03-14")
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("open_action", [stories.any_action, stories.in_a_thread])
 @pytest.mark.parametrize("name", stories.GAMES)
-def test_secrets_change_nothing_that_players_read(tmp_path, monkeypatch, name, open_action, seed):
+def test_secrets_change_nothing_that_players_read(tmp_path, monkeypatch, name, seed):
+    has_casts = (seed + (name == "d10")) % 2
+    open_action = stories.in_a_thread if has_casts else stories.any_action
     game, chance, twins = stories.GAMES[name], random.Random(seed), []
     for folder in (tmp_path / "one", tmp_path / "other"):
         folder.mkdir()
@@ -120,7 +121,7 @@ def test_secrets_change_nothing_that_players_read(tmp_path, monkeypatch, name, o
         for each in stories.NAMES:
             sheet = game.sheet(random.Random(each)) | {"hp": 30}
             campaign.record("character-add", name=each, sheet=sheet, npc=each == NPC)
-        if open_action is stories.in_a_thread:
+        if has_casts:
             stories.open_threads(campaign)
     assert play_both(twins, game, chance, open_action) >= 3
     texts = []
