@@ -7,11 +7,8 @@ import pytest
 
 @pytest.fixture(scope="module")
 def browser():
-    path = (
-        os.environ.get("KRONIKA_CHROMIUM")
-        or shutil.which("chromium")
-        or shutil.which("chromium-browser")
-    )
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    path = os.environ.get("KRONIKA_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("no Chromium: put it on the PATH, set KRONIKA_CHROMIUM, or use .ci/run")
     from playwright.sync_api import sync_playwright
