@@ -18,6 +18,10 @@ class Month:
     first: int = 1
     """The number of its first day."""
 
+    @property
+    def longest(self) -> int:
+        return max(self.days, self.leap_days or 0)
+
     def length(self, is_leap: bool) -> int:
         return self.leap_days if is_leap and self.leap_days is not None else self.days
 

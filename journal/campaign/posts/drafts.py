@@ -138,24 +138,22 @@ class _Drafter:
 
         return tuple(who for who, each in now.items() if who not in then and is_named(each))
 
-    def _day(self, topic: Topic, script: Script) -> int:
-        """That of its thread, unless its people come into the story only later."""
-        is_own = topic.thread and not self._latecomers(topic, script)
-        return topic.thread.day if topic.thread and is_own else self.today
-
     def threads(self, scripts: Sequence[tuple[Topic, Script]]) -> Iterator[ThreadDraft]:
         """Earlier days first, so that later threads know of their wounds."""
-        dated = sorted(((self._day(*each), *each) for each in scripts), key=lambda each: each[0])
-        verbs = self.journal.system.verbs
-        for day, topic, script in dated:
-            found = self._thread(topic, script, day)
+        verbs, dated = self.journal.system.verbs, []
+        for topic, script in scripts:
+            late = self._latecomers(topic, script)
+            day = topic.thread.day if topic.thread and not late else self.today
+            dated.append((day, topic, script, late))
+        for day, topic, script, late in sorted(dated, key=lambda each: each[0]):
+            found = self._thread(topic, script, day, late)
             for later in {each[0] for each in dated if each[0] > day}:
                 for line in found.lines:
                     fact: Any = line.step.content
                     watch(self.world(later), line.step.seq, verbs[line.action].do, fact)
             yield found
 
-    def _thread(self, topic: Topic, script: Script, day: int) -> ThreadDraft:
+    def _thread(self, topic: Topic, script: Script, day: int, late: tuple[int, ...]) -> ThreadDraft:
         thread = topic.thread.name if topic.thread and topic.thread.day == day else None
         found = propose(self.journal.system, self.world(day), script, self._seq, thread)
         self._seq = found.next_seq
@@ -183,7 +181,7 @@ class _Drafter:
             found.claims,
             found.cast,
             _joining(topic.thread, found.lines) if thread and not self._is_unhurt else (),
-            self._latecomers(topic, script) if found.lines else (),
+            late if found.lines else (),
         )
 
     def _uses(self, lines: Sequence[Line]) -> Iterator[Use]:

@@ -102,17 +102,16 @@ def parts_of(calendar: Calendar, typed: str) -> Typed:
 def _year_and_day(calendar: Calendar, place: int, *groups: str | None) -> Typed | None:
     """Hungarians put the year first, and a dot after it."""
     month = calendar.months[place]
-    longest = max(month.days, month.length(is_leap=True))
     numbers = [int(each) for each in groups[::2] if each is not None]
 
     def is_year(number: int) -> bool:
-        return number < 0 or number >= max(100, longest + month.first)
+        return number < 0 or number >= max(100, month.longest + month.first)
 
     if len(numbers) == 2:
         first, second = numbers
         is_hungarian = groups[1] and not is_year(second)
         return (first, place, second) if is_hungarian or is_year(first) else (second, place, first)
     # A feast of one day needs no number.
-    if longest == 1 and (not numbers or numbers[0] != month.first) and not numbers[1:]:
+    if month.longest == 1 and (not numbers or numbers[0] != month.first) and not numbers[1:]:
         return next(iter(numbers), None), place, month.first
     return (None, place, numbers[0]) if len(numbers) == 1 else None

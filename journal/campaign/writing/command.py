@@ -13,7 +13,7 @@ from journal.campaign.refusals import NeedsConsent, Question
 from journal.campaign.writing import batches, circumstances
 from journal.campaign.writing.announcing import for_players
 from journal.campaign.writing.ledger import Ledger
-from journal.campaign.writing.perils import peril_of
+from journal.campaign.writing.perils import perils_of
 from journal.campaign.writing.receipt import Receipt, receipt_of, struck_by
 from journal.errors import Advice, Refusal
 from rules.actions import Action, Verb
@@ -77,7 +77,7 @@ class Command:
         names = names_of(
             ledger.journal, ledger.today, (d.content for d in (*ledger.steps, *struck.values()))
         )
-        perils = tuple(peril_of(ledger, fate) for fate, _ in ledger.fates.values())
+        perils = perils_of(ledger)
         asked = tuple(each for each in perils if ledger.fates[each.fate.who][1])
         question = Question(asked, tuple(ledger.unnamed_keys), ledger.other_gm)
         if question != Question() and not dry_run:

@@ -49,7 +49,6 @@ class Hurried:
     """A fact has taken one of a cast past their thread's day."""
 
     seq: int
-    who: int
     name: str
     thread: str
     earlier: int

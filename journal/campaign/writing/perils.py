@@ -1,5 +1,7 @@
 """Those whom a command kills or brings back, and what would have kept them alive."""
 
+from collections.abc import Collection
+
 import attrs
 
 from journal.campaign.reading.threads import threads_of
@@ -7,12 +9,21 @@ from journal.campaign.refusals import Peril
 from journal.campaign.writing.ledger import Ledger
 from journal.replay.compare import Fate
 from journal.replay.journal import Journal
+from journal.replay.threads import CastThread
 from rules.facts import Dawn, LeaveThread
 from rules.typed import loosely
 from rules.world import Character
 
 
-def peril_of(ledger: Ledger, fate: Fate) -> Peril:
+def perils_of(ledger: Ledger) -> tuple[Peril, ...]:
+    if not ledger.fates:
+        return ()
+    # A deadly `advance` has moved its thread already.
+    before = threads_of(ledger.journal.at(ledger.writer.batch - 1), ledger.today.day).values()
+    return tuple(_peril(ledger, fate, before) for fate, _ in ledger.fates.values())
+
+
+def _peril(ledger: Ledger, fate: Fate, before: Collection[CastThread]) -> Peril:
     kind = ledger.journal.event(fate.seq).kind
     own = [step for step in ledger.steps if step.target is None]
     changes = (change for step in own for change in step.changes)
@@ -27,9 +38,7 @@ def peril_of(ledger: Ledger, fate: Fate) -> Peril:
     )
     if not fate.dies or kind != Dawn.KIND:
         return peril
-    # A deadly `advance` has moved its thread already.
-    before = threads_of(ledger.journal.at(ledger.writer.batch - 1), ledger.today.day)
-    homes = [each for each in before.values() if fate.who in each.cast and each.day < fate.day]
+    homes = [each for each in before if fate.who in each.cast and each.day < fate.day]
     home = max(homes, key=lambda each: each.day, default=None)
     behind = _left_behind(ledger.journal, ledger.today.characters[fate.who], fate.day)
     return attrs.evolve(peril, home=home.name if home else None, behind=behind)

@@ -56,7 +56,7 @@ def _note_if_ahead(ledger: Ledger, fact: Fact) -> None:
     for who in (who for who in fact.people() if today.day_of(who) < today.day):
         own, name = today.day_of(who), ledger.scene.name_of(who)
         thread = today.pace.thread_of(who, own) or ""
-        ledger.notices.append(Ahead(seq, who, name, thread, own, today.day))
+        ledger.notices.append(Ahead(seq, name, thread, own, today.day))
 
 
 def _hurried(
@@ -77,7 +77,7 @@ def _hurried(
                 day=day,
             )
         seq = ledger.writer.head + 1
-        ledger.notices.append(Hurried(seq, who, character.name, thread, was.days[who], day))
+        ledger.notices.append(Hurried(seq, character.name, thread, was.days[who], day))
     return scene
 
 

@@ -36,8 +36,7 @@ def month(calendar: Calendar, of: Date) -> str:
 
 
 def date(calendar: Calendar, of: Date) -> str:
-    own = calendar.months[of.month]
-    if max(own.days, own.length(is_leap=True)) == 1:
+    if calendar.months[of.month].longest == 1:
         return month(calendar, of)
     name = month_name(calendar, of.month)
     return _("{number} {month} {year}", number=of.day, month=name, year=of.year)
