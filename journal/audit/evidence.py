@@ -16,7 +16,7 @@ from journal.audit.sources import Sources, everything
 from journal.errors import Refusal, see
 from journal.forum.numbers import LOOSE
 from journal.forum.posts import PostedRoll
-from journal.replay.fold import Replay
+from journal.replay.fold import world_of
 from journal.replay.index import site_and_id
 from journal.replay.journal import Journal
 from journal.replay.records import (
@@ -33,7 +33,6 @@ from journal.store.envelope import Event
 from rules.dice import Pool
 from rules.facts import Fact, Roll
 from rules.typed import loosely
-from rules.world import World
 
 PASTED = "paste"
 
@@ -59,12 +58,8 @@ def names_host(forum: str) -> bool:
     return re.match(r"[\w-]+\.[\w.-]+(/|$)", forum) is not None
 
 
-def _today(journal: Journal) -> World:
-    return Replay(journal).run()
-
-
 def sides_of(journal: Journal, roll: Roll) -> int:
-    return journal.system.verbs[roll.KIND].faces_due(journal.remembered(_today), roll).sides
+    return journal.system.verbs[roll.KIND].faces_due(world_of(journal), roll).sides
 
 
 class Evidence:
@@ -75,6 +70,8 @@ class Evidence:
         self.posts: dict[str, KnownPost] = {}
         self.by_id: dict[str, list[KnownPost]] = defaultdict(list)
         self.pages: list[tuple[Event, SavedPage]] = []
+        self.assumed: list[tuple[Roll, int]] = []
+        """The sides that it has taken from today's world."""
         saved = [e for e in sources.of_posts if e.kind in (SavedPost.KIND, SavedPage.KIND)]
         self.accounts = {loosely(account.name) for _, account in journal.live(DiceAccount)}
         self._nicknames = {loosely(n.nickname): n.account for _, n in journal.live(Nickname)}
@@ -157,6 +154,10 @@ class Evidence:
         """The text of each that has not been erased."""
         bodies = self._journal.texts(versions).items()
         return {seq: tuple(text.split("\n")) for (seq, field), text in bodies if field == "body"}
+
+    def sides_of(self, roll: Roll) -> int:
+        self.assumed.append((roll, sides := sides_of(self._journal, roll)))
+        return sides
 
     def account(self, name: str) -> str:
         return self._nicknames.get(loosely(name), name)
@@ -360,7 +361,7 @@ class Evidence:
         # Once the reading that it cites is voided, it is held against the post as that stands.
         number = None if citation.version else citation.roll
         known = next((each for each in post.rolls if each.number == number), None)
-        known = known or post.pick(Pool(len(fact.faces), sides_of(self._journal, fact)), used, fact)
+        known = known or post.pick(Pool(len(fact.faces), self.sides_of(fact)), used, fact)
         return Use(event, fact, known, ()) if known and fact.thrown else None
 
 

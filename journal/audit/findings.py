@@ -8,12 +8,14 @@ from typing import Any
 import attrs
 import msgspec
 
-from journal.audit import sources
+from journal.audit import parts, sources
 from journal.audit.evidence import Evidence
-from journal.audit.forum import OF_THE_POST, ForumAudit
-from journal.audit.parts import each_part
+from journal.audit.forum import OF_THE_POST, ForumAudit, gms_of, players_of
+from journal.audit.parts import Readings
+from journal.replay.annals import Annals, annals
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
+from journal.replay.memory import Earlier
 from journal.replay.records import Acceptance
 from journal.replay.story import Beat
 from rules.dice import Pool
@@ -23,25 +25,40 @@ from rules.system import take_step
 from rules.world import World
 
 Cause = tuple[Any, ...]
+_Day = tuple[list[Finding], dict[int, Pool]]
+_Placed = list[tuple[tuple[int, int], Finding]]
 
 
-class Survey:
-    """One pass through the whole story, which trusts no checkpoint."""
+def survey(journal: Journal) -> list[Finding]:
+    """Of the whole story. The first one folds it from the start, and so trusts no checkpoint."""
+    story = [each for found, _ in journal.carried(_story).days.values() for each in found]
+    placed = [each for read in journal.carried(_posts).values() for each in read.result]
+    found = [finding for _, finding in sorted(placed, key=lambda each: each[0])]
+    return in_order(journal, story + found)
 
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
-        self.replay = Replay(journal, since=journal.first_day)
 
-    def findings(self) -> list[Finding]:
-        journal, world = self._journal, self.replay.world
-        placed: list[tuple[tuple[int, int], Finding]] = []
-        pages = journal.reader.scan(meta_has='"post"')
-        cited = {event.target or event.seq for page in pages for event in page}
-        pools = _pools(journal, world, self.replay.beats, cited)
-        for evidence in each_part(journal):
-            placed += ForumAudit(journal, evidence, world, pools).placed()
-        found = [finding for _, finding in sorted(placed, key=lambda each: each[0])]
-        return in_order(journal, world.account.findings + found)
+def _story(journal: Journal, earlier: Earlier[Annals[_Day]] | None) -> Annals[_Day]:
+    cited = set[int]().union(*parts.parts_of(journal))
+
+    def report(world: World, beats: Iterable[Beat]) -> _Day:
+        world.account.findings = []
+        pools = _pools(journal, world, beats, cited)
+        return world.account.findings, pools
+
+    return annals(journal, earlier, journal.first_day, report)
+
+
+def _posts(journal: Journal, earlier: Earlier[Readings[_Placed]] | None) -> Readings[_Placed]:
+    story = journal.carried(_story)
+    pools = {seq: pool for _, due in story.days.values() for seq, pool in due.items()}
+    played = {key: (c.name, c.player) for key, c in story.today.characters.items() if c.player}
+    people = played, journal.remembered(players_of), gms_of(journal)
+    return parts.read_each(
+        journal,
+        earlier,
+        lambda evidence: list(ForumAudit(journal, evidence, story.today, pools).placed()),
+        lambda seqs: (people, list(map(pools.get, seqs))),
+    )
 
 
 class Probe:
@@ -84,13 +101,18 @@ def _pools(
 ) -> dict[int, Pool]:
     """Take the steps, and give the dice that were due at those which cite a post."""
     pools = {}
-    shared = functools.lru_cache(4096)(lambda pool: pool)  # most are alike, and all are kept
     for seq, step, fact in beats:
         if seq in cited and isinstance(fact, Roll):
             pool = journal.system.verbs[fact.KIND].faces_due(world, fact)
-            pools[seq] = pool if pool.judge else shared(pool)
+            pools[seq] = pool if pool.judge else _shared(pool)
         take_step(world, seq, step, fact)
     return pools
+
+
+@functools.lru_cache(4096)
+def _shared(pool: Pool) -> Pool:
+    """Most are alike, and all are kept."""
+    return pool
 
 
 def in_order(journal: Journal, found: list[Finding]) -> list[Finding]:

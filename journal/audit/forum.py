@@ -11,8 +11,10 @@ from journal.audit.evidence import Evidence, Use
 from journal.audit.posts import KnownPost, KnownRoll, agrees, as_posted, result_of, shown, sum_of
 from journal.forum.posts import PostedRoll
 from journal.replay.journal import Journal
+from journal.replay.memory import Earlier
+from journal.replay.sheets import sheets_of
 from rules.dice import Pool
-from rules.facts import AddCharacter, SetSheet
+from rules.facts import SetSheet
 from rules.findings import Finding
 from rules.rolls import misfit
 from rules.typed import loosely
@@ -227,29 +229,32 @@ class ForumAudit:
         if roller == named and loosely(roller) == loosely(character.name):
             return
         place = use.event.day, use.event.seq
-        players = self._journal.remembered(_players)[character.id]
+        players = self._journal.remembered(players_of).get(character.id, ())
         then = [player for at, player in players if at < place][-1:]
-        if loosely(roller) not in {*map(loosely, then), *self._journal.remembered(gms_of)}:
+        if loosely(roller) not in {*map(loosely, then), *gms_of(self._journal)}:
             values = {"roller": roller, "player": character.player, "character": character.id}
             yield _finding("wrong-roller", use.known, use.event.seq, **values)
 
 
-def gms_of(journal: Journal) -> set[str]:
-    return set(map(loosely, journal.reader.recorders()))
+def gms_of(journal: Journal) -> frozenset[str]:
+    return journal.carried(_recorders)
 
 
-def _players(journal: Journal) -> dict[int, list[tuple[tuple[int, int], str]]]:
+def _recorders(journal: Journal, earlier: Earlier[frozenset[str]] | None) -> frozenset[str]:
+    later = journal.reader.recorders(earlier.gap.head if earlier else 0)
+    return frozenset(loosely(name) for name, _ in later if name).union(
+        earlier.result if earlier else ()
+    )
+
+
+def players_of(journal: Journal) -> dict[int, list[tuple[tuple[int, int], str]]]:
     """Who played each character from when, for one that has changed hands."""
-    events = journal.reader.of_kind(AddCharacter.KIND, SetSheet.KIND)
-    corrections = journal.corrections(event.seq for event in events)
     found = defaultdict(list)
-    for event in sorted(events, key=lambda each: (each.day, each.seq)):
-        fact = journal.fact(event, corrections.amended.get(event.seq))
-        assert isinstance(fact, AddCharacter | SetSheet)
-        if fact.player is not None and event.seq not in corrections.struck:
+    for event, fact in sheets_of(journal):
+        if fact.player is not None:
             who = fact.who if isinstance(fact, SetSheet) else event.seq
             found[who].append(((event.day, event.seq), fact.player))
-    return found
+    return dict(found)
 
 
 def _is_copy_of(copy: PostedRoll, original: PostedRoll) -> bool:

@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -11,10 +11,11 @@ from attrs import frozen
 from journal.audit import tails
 from journal.audit.evidence import Evidence, sides_of
 from journal.audit.forum import gms_of, originals_of
-from journal.audit.parts import each_part
+from journal.audit.parts import Readings, read_each
 from journal.audit.posts import KnownRoll, sum_of
 from journal.forum.posts import PostedRoll
 from journal.replay.journal import Corrections, Journal
+from journal.replay.memory import Earlier
 from journal.replay.records import AMEND
 from rules.facts import Roll
 from rules.typed import loosely
@@ -69,6 +70,10 @@ class Luck:
         return min(self.tests, key=lambda test: test.chance)
 
 
+_Part = tuple[dict[int, list[Sample]], list[int]]
+"""Its samples, by the event at which their thread began, and the events that use its rolls."""
+
+
 def judge(samples: Sequence[Sample]) -> list[Luck]:
     grouped: dict[tuple[str, bool, int], list[Sample]] = defaultdict(list)
     for sample in samples:
@@ -103,16 +108,27 @@ def _tests(samples: list[Sample]) -> tuple[int, tuple[Test, ...]]:
 
 def samples_of(journal: Journal, today: World) -> list[Sample]:
     """Each die counts once: as first posted, or else as recorded."""
-    gms = gms_of(journal)
     posted: dict[int, list[Sample]] = defaultdict(list)
     used: set[int] = set()
-    for evidence in each_part(journal):
-        for began, sample in _posted(journal, evidence, gms):
-            posted[began].append(sample)
-        used.update(use.event.seq for use in evidence.uses)
+    for read in journal.carried(_parts).values():
+        for began, samples in read.result[0].items():
+            posted[began] += samples
+        used.update(read.result[1])
     found = [sample for began in sorted(posted) for sample in posted[began]]
-    found += _recorded(journal, used, today, gms)
-    return [sample for sample in found if _is_possible(sample)]
+    return found + list(filter(_is_possible, _recorded(journal, used, today, gms_of(journal))))
+
+
+def _parts(journal: Journal, earlier: Earlier[Readings[_Part]] | None) -> Readings[_Part]:
+    gms = gms_of(journal)
+
+    def read(evidence: Evidence) -> _Part:
+        posted = defaultdict(list)
+        for began, sample in _posted(evidence, gms):
+            if _is_possible(sample):
+                posted[began].append(sample)
+        return posted, [use.event.seq for use in evidence.uses]
+
+    return read_each(journal, earlier, read, lambda _: gms)
 
 
 def _is_possible(sample: Sample) -> bool:
@@ -123,7 +139,7 @@ def _is_possible(sample: Sample) -> bool:
     )
 
 
-def _posted(journal: Journal, evidence: Evidence, gms: set[str]) -> Iterator[tuple[int, Sample]]:
+def _posted(evidence: Evidence, gms: Collection[str]) -> Iterator[tuple[int, Sample]]:
     """Each with the event at which its thread began."""
     originals = originals_of(evidence)
     facts = {originals.get(use.known, use.known).identity: use.fact for use in evidence.uses}
@@ -139,7 +155,7 @@ def _posted(journal: Journal, evidence: Evidence, gms: set[str]) -> Iterator[tup
         roller = evidence.roller(known.post.latest, roll) or roll.character
         if roller and roll.plain:
             role: Role = "gm" if loosely(roller) in gms else "player"
-            sides = roll.sides or (sides_of(journal, facts[identity]) if identity in facts else 0)
+            sides = roll.sides or (evidence.sides_of(facts[identity]) if identity in facts else 0)
             for sample in _dice_of(roll, sys.intern(roller), role, sides):
                 yield places[identity], sample
 
@@ -154,15 +170,16 @@ def _dice_of(roll: PostedRoll, roller: str, role: Role, sides: int) -> Iterator[
         yield Sample(roller, role, sides, (), (roll.count, sum_of(roll)))
 
 
-def _recorded(journal: Journal, used: set[int], today: World, gms: set[str]) -> Iterator[Sample]:
-    kinds = {kind for kind, verb in journal.system.verbs.items() if issubclass(verb.fact, Roll)}
-    corrections = Corrections.of(journal.reader.displaced(journal.first_day))
+def _recorded(
+    journal: Journal, used: set[int], today: World, gms: Collection[str]
+) -> Iterator[Sample]:
+    kinds = [kind for kind, verb in journal.system.verbs.items() if issubclass(verb.fact, Roll)]
+    kinds, reader = [*kinds, AMEND], journal.reader
+    corrections = Corrections.of(reader.displaced(journal.first_day))
     left_out = used.union(corrections.struck)
+    seqs = (reader.seqs_of(kinds) - left_out) | reader.seqs_of(kinds, '"rolled"')
     rolled = set()
-    kinds.add(AMEND)
-    for event in (e for page in journal.reader.scan() for e in page if e.kind in kinds):
-        if event.seq in left_out and '"rolled"' not in event.payload:
-            continue
+    for event in reader.stream(seqs):
         fact = journal.content(event)
         if not isinstance(fact, Roll) or not (fact.is_fair or fact.source == "rolled"):
             continue

@@ -63,6 +63,16 @@ def latest(journal: Journal, count: int) -> Sources:
     return near.sources()
 
 
+def on_their_pages(journal: Journal, keys: Collection[str]) -> Sources:
+    """Those posts, with what puts them in order."""
+    if not index.is_current(journal):
+        return everything(journal)
+    near = _Gathering(journal)
+    near.add({tag("post", key) for key in keys})
+    near.add_pages(keys)
+    return near.sources()
+
+
 def last_posts(journal: Journal) -> dict[str, tuple[int, SavedPost]]:
     """The post that was saved last in each of the forum's threads, with its event."""
     reader = journal.reader

@@ -1,7 +1,11 @@
 """Exact tail chances for fair dice, in whole numbers throughout."""
 
+import functools
 import math
 from fractions import Fraction
+
+_REMEMBERED = 512
+"""From one look at the table to the next, most rollers have not rolled."""
 
 
 def sum_at_most(count: int, sides: int, total: int) -> Fraction:
@@ -29,12 +33,14 @@ def hits_at_most(count: int, sides: int, hits: int) -> Fraction:
     return Fraction(ways, sides**count)
 
 
+@functools.lru_cache(_REMEMBERED)
 def sum_as_extreme(count: int, sides: int, total: int) -> Fraction:
     """Of a sum at least this far from the average, on either side."""
     nearer_end = min(total, count * (sides + 1) - total)
     return min(Fraction(1), 2 * sum_at_most(count, sides, nearer_end))
 
 
+@functools.lru_cache(_REMEMBERED)
 def hits_as_extreme(count: int, sides: int, hits: int) -> Fraction:
     """Twice the smaller tail."""
     low, high = hits_at_most(count, sides, hits), 1 - hits_at_most(count, sides, hits - 1)

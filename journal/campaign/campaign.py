@@ -31,6 +31,7 @@ from journal.campaign.writing.receipt import Receipt
 from journal.errors import Refusal
 from journal.replay import codec
 from journal.replay.journal import Journal
+from journal.replay.memory import Memory
 from journal.replay.records import Init
 from rules import system
 from rules.calendars import Dating
@@ -57,7 +58,7 @@ def _connect(db: Location, *, create: bool = False) -> "Database":
 
 
 class Campaign:
-    """Holds no connection and no state: each call reads the journal as it is then.
+    """Holds no connection: each call reads the journal as it is then.
 
     Every method raises `Refusal` where it cannot do its job. A reading method that takes `**when`
     takes `day`, `thread` and `known_at`, as the commands do.
@@ -67,6 +68,8 @@ class Campaign:
         """Use `create` or `open`."""
         self._database = database
         self._row = row
+        self.memory = Memory()
+        """No promise to programs. The desk hands it from one request to the next."""
         self._own = View(self._journal, "gm")
 
     @classmethod
@@ -141,14 +144,17 @@ class Campaign:
         `circumstances`, such as `by` and `yes`, hold for each action that does not give its own.
         With `expect`, it is refused unless that is still the last event's number.
         """
+        memory = self.memory.copy()
         with self._database.write(self._row, commit=not dry_run) as writer:
             if expect not in (None, writer.head):
                 raise Stale
             # The dice change only once something is recorded, so being asked gives no second throw.
             dice = None if dry_run else random.Random(f"{_SEED}/{self._row.uuid}/{writer.head}")
-            command = Command(Ledger(writer, dice), OWN, circumstances)
+            command = Command(Ledger(writer, memory, dice), OWN, circumstances)
             yield command
             command.close(dry_run)
+        if not dry_run:
+            self.memory.kept = memory.kept
 
     def record(
         self, action: str, /, *, dry_run: bool = False, expect: int | None = None, **arguments: Any
@@ -162,7 +168,7 @@ class Campaign:
     @contextlib.contextmanager
     def _journal(self) -> Iterator[Journal]:
         with self._database.read(self._row) as reader:
-            yield Journal(reader)
+            yield Journal(reader, self.memory)
 
     def status(self, name: str | int | None = None, **when: Any) -> overview.Status:
         """The roster or one character, with the fights, the threads and the rolls that are due."""
@@ -210,6 +216,7 @@ class Campaign:
         with self._database.read(self._row) as reader:
             verdict = soundness.verify(reader, held)
         if verdict.fault == "checkpoint":
+            self.memory.forget()
             # A journal that cannot be written keeps them, and fails again.
             with contextlib.suppress(Refusal), self._database.write(self._row) as writer:
                 writer.forget_checkpoints()

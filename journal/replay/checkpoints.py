@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 import msgspec
+from attrs import frozen
 
 from journal.replay.journal import Journal
 from rules.pace import Pace
@@ -30,30 +31,51 @@ WIDEST = 4000
 def engine_version(system: System) -> str:
     """A digest of the code that folds, so that no release can forget to raise a number."""
     digest = hashlib.sha256()
-    for folder in (
-        system.folder,
-        system.folder.parent,
-        system.folder.with_name("house"),
-        Path(__file__).parent,
+    game, replay = system.folder, Path(__file__).parent
+    for source in (
+        *sorted(game.glob("*.py")),
+        *sorted(game.parent.glob("*.py")),
+        *sorted(game.with_name("house").rglob("*.py")),
+        *sorted(replay.rglob("*.py")),
     ):
-        for source in sorted(folder.glob("**/*.py" if folder.name == "house" else "*.py")):
-            digest.update(source.read_bytes())
+        digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
 
-def usable(journal: Journal, before_day: int | None) -> Iterator[World]:
+@frozen
+class Checkpoint:
+    """Still as text. It is stored as one line, and two more where the journal has secrets."""
+
+    day: int
+    world: str
+    secrets: str = ""
+    """As they were when it was made."""
+    players: str = ""
+    """Their world, where it has parted from the true one."""
+
+
+def stored(
+    journal: Journal, before_day: int | None, from_day: int = -(2**31)
+) -> Iterator[Checkpoint]:
     """Latest first."""
-    for day, state in journal.reader.checkpoints(engine_version(journal.system), before_day):
+    if journal.trusts_checkpoints:
+        engine = engine_version(journal.system)
+        for day, state in journal.reader.checkpoints(engine, before_day, from_day):
+            yield Checkpoint(day, *state.split("\n", 2))
+
+
+def usable(journal: Journal, before_day: int | None) -> Iterator[World]:
+    for each in stored(journal, before_day):
         try:
-            world = world_of(journal.system, state)
+            world = world_of(journal.system, each.world)
         except msgspec.DecodeError:
             continue
-        if world.day == day:
+        if world.day == each.day:
             yield world
 
 
 def load(journal: Journal, before_day: int | None) -> World | None:
-    return next(usable(journal, before_day), None) if journal.trusts_checkpoints else None
+    return next(usable(journal, before_day), None)
 
 
 def _storable(world: World) -> World:
@@ -82,3 +104,8 @@ def digests(journal: Journal) -> dict[int, bytes]:
 
 def save(writer: "Writer", system: System, world: World) -> None:
     writer.save_checkpoint(engine_version(system), world.day, text_of(world), WIDEST)
+
+
+def replace(writer: "Writer", system: System, fuller: Checkpoint) -> None:
+    state = "\n".join((fuller.world, fuller.secrets, fuller.players))
+    writer.put_checkpoint(engine_version(system), fuller.day, state)

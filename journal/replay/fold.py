@@ -1,10 +1,11 @@
 """Folding the story into a world."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from journal.errors import Advice, Refusal
-from journal.replay import checkpoints
+from journal.replay import checkpoints, marks
 from journal.replay.codec import VERSION
 from journal.replay.journal import Journal
 from journal.replay.marks import Start
@@ -13,13 +14,15 @@ from journal.replay.public.journal import PublicJournal
 from journal.replay.story import Beat, Story
 from journal.replay.threads import pace_from, standing, unmoved_pace
 from journal.store.envelope import NO_META, Event
-from rules.facts import JoinThread
+from rules.facts import Dawn
 from rules.pace import Pace
 from rules.system import take_step, take_steps
 from rules.world import World
 
 if TYPE_CHECKING:
     from journal.store.writer import Writer
+
+_DAWNS_AT_ONCE = 20
 
 
 class Replay:
@@ -42,9 +45,8 @@ class Replay:
     ) -> None:
         self.journal = journal
         self._keeper = keeper
-        secrets = None
-        if isinstance(journal, PublicJournal):
-            secrets, journal = journal.secrets, journal.whole
+        secrets = journal.secrets if isinstance(journal, PublicJournal) else None
+        journal = journal.whole
         true_pace = pace or pace_in(journal, supposed)
         pace = pace or pace_in(self.journal, supposed)
         self._horizon = min(pace.horizon, true_pace.horizon)
@@ -59,9 +61,8 @@ class Replay:
         self.unsaved = 0
         """Events folded since the last checkpoint."""
         self._saved_on = self.world.day
-        self.beats = self.story.beats(
-            self.story.today if day is None else day, self._dusk if keeper else None
-        )
+        self._dusks = 0
+        self.beats = self.story.beats(self.story.today if day is None else day, self._dusk)
         if secrets:
             hearsay = Hearsay(secrets, None if true_pace == pace else true_pace)
             hearsay.resume(self.world, truth)
@@ -85,33 +86,57 @@ class Replay:
             take_step(self.world, *beat)
         return None
 
+    def days(self) -> Iterator[Iterator[Beat]]:
+        """Each day's beats, with the rules that are adopted from its dawn."""
+        return (beats for _, beats in itertools.groupby(self.beats, lambda _: self._dusks))
+
     def _dusk(self) -> None:
+        self._dusks += 1
+        if self._keeper is None:
+            return
         day, last = self.world.day, min(self.story.today, self._horizon)
         # Far from the last day that can have one, most would be thinned out again at once.
         is_due = day - self._saved_on >= last - day or self.unsaved >= checkpoints.WIDEST * 3 // 4
         if self.unsaved >= checkpoints.EVERY and is_due and last > day:
-            assert self._keeper is not None
             checkpoints.save(self._keeper, self.journal.system, self.world)
             self.unsaved, self._saved_on = 0, day
 
 
 def _start(journal: Journal, limit: int) -> Start:
     """The latest that is kept from before this day."""
-    if not isinstance(journal, PublicJournal):
-        return checkpoints.load(journal, limit), None
-    whole, first = journal.whole, journal.secrets.since
-    if first is None or first >= limit:
+    whole, secrets = journal.whole, None
+    if isinstance(journal, PublicJournal) and journal.secrets.since is not None:
+        secrets = journal.secrets if journal.secrets.since < limit else None
+    if secrets is None and journal.trusts_checkpoints:
         return checkpoints.load(whole, limit), None
-    return journal.marks.after(min(limit, whole.remembered(today_of)) - 1, whole, journal.secrets)
+    return marks.after(min(limit, today_of(whole)) - 1, whole, secrets)
+
+
+def world_of(journal: Journal, day: int | None = None) -> World:
+    """At the end of that day or of today. It is shared, and only to be read."""
+    if day is None or day == today_of(journal):
+        return journal.remembered(_today)
+    return journal.remembered(_then, day)
+
+
+def _today(journal: Journal) -> World:
+    return Replay(journal).run()
+
+
+def _then(journal: Journal, day: int) -> World:
+    return Replay(journal, day=day).run()
 
 
 def pace_in(journal: Journal, supposed: Sequence[Event] = ()) -> Pace:
     return _pace(journal, supposed) if supposed else journal.remembered(_pace)
 
 
+def horizon_of(journal: Journal) -> int:
+    """Up to the end of this day, no cast bears on its fold."""
+    return min(pace_in(journal).horizon, pace_in(journal.whole).horizon)
+
+
 def _pace(journal: Journal, supposed: Sequence[Event] = ()) -> Pace:
-    if not journal.reader.has(JoinThread.KIND):
-        return Pace()
     pace = unmoved_pace(standing(journal))
     world = _start(journal, pace.horizon + 1)[0] if pace.casts else None
     if not isinstance(journal, PublicJournal):
@@ -121,7 +146,16 @@ def _pace(journal: Journal, supposed: Sequence[Event] = ()) -> Pace:
 
 
 def today_of(journal: Journal) -> int:
-    return Replay(journal, pace=Pace()).story.today
+    return journal.whole.lasting(_last_dawn, [Dawn.KIND])
+
+
+def _last_dawn(journal: Journal) -> int:
+    dawns = sorted(journal.reader.days_of(Dawn.KIND, journal.first_day), key=lambda d: -d[1])
+    for start in range(0, len(dawns), _DAWNS_AT_ONCE):
+        latest = dict(dawns[start : start + _DAWNS_AT_ONCE])
+        if live := latest.keys() - journal.corrections(latest).struck.keys():
+            return max(latest[seq] for seq in live)
+    return journal.first_day
 
 
 def check_day(day: int, first: int, today: int) -> None:

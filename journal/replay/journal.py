@@ -1,13 +1,14 @@
 """A campaign's events, decoded, with what has been struck or replaced."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import msgspec
 from attrs import frozen
 
 from journal.errors import Refusal, see
 from journal.replay import codec
+from journal.replay.memory import Earlier, Gap, Kept, Memory, gap_to
 from journal.replay.records import AMEND, RECORDS, Adoption, Init, Meta, Record, Told, Void
 from journal.store.envelope import NO_META, Event
 from rules import system
@@ -16,7 +17,7 @@ from rules.tables import Rules
 from rules.world import World
 
 if TYPE_CHECKING:
-    from journal.store.reader import Reader
+    from journal.store.reader import Reader, State
 
 Kind = TypeVar("Kind", bound=Record)
 Result = TypeVar("Result")
@@ -43,8 +44,16 @@ class Corrections:
 
 
 class Journal:
-    def __init__(self, reader: "Reader", *, trusts_checkpoints: bool = True) -> None:
+    secrecy: object = None
+    """The same for as long as the same is hidden. None where nothing is."""
+
+    def __init__(
+        self, reader: "Reader", memory: Memory | None = None, *, trusts_checkpoints: bool = True
+    ) -> None:
         self.reader = reader
+        self.memory = memory or Memory()
+        self._gaps: dict[tuple[State, State], Gap | None] = {}
+        self._past: Memory | None = None
         self.trusts_checkpoints = trusts_checkpoints
         first = reader.event(1)
         if first is None or first.kind != Init.KIND:
@@ -54,18 +63,63 @@ class Journal:
         if self.init.rules.get("system") not in system.names():
             raise codec.too_new(1)
         self.system = system.load(self.init.rules["system"])
-        self._remembered: dict[object, tuple[int, Any]] = {}
 
-    def remembered(self, read: Callable[["Journal"], Result]) -> Result:
+    @property
+    def whole(self) -> "Journal":
+        """With nothing hidden."""
+        return self
+
+    def remembered(self, read: Callable[..., Result], *arguments: object) -> Result:
         """Read once, until another event is appended."""
-        head, result = self._remembered.get(read, (0, None))
-        if head != self.reader.head:
-            result = read(self)
-            self._remembered[read] = self.reader.head, result
-        return cast(Result, result)
+        return self._recalled(read, arguments, lambda _: read(self, *arguments))
+
+    def lasting(self, read: Callable[..., Result], kinds: Iterable[str], *about: object) -> Result:
+        """Read once, until an event of these kinds is appended or corrected."""
+
+        def renewed(kept: Kept | None) -> Result:
+            gap = kept and self.gap_to(kept.state)
+            return kept.result if kept and gap and not gap.touches(*kinds) else read(self, *about)
+
+        return self._recalled((read, about), (), renewed)
+
+    def carried(
+        self,
+        read: Callable[["Journal", Earlier[Result] | None], Result],
+        *,
+        either_way: bool = False,
+    ) -> Result:
+        """`read` may go on from its last result.
+
+        Only with `either_way` can that be of a later state of the journal.
+        """
+
+        def go_on(kept: Kept | None) -> Result:
+            is_usable = kept and (either_way or kept.state[0] <= self.reader.head)
+            gap = self.gap_to(kept.state) if kept and is_usable else None
+            return read(self, Earlier(kept.result, gap) if kept and gap else None)
+
+        return self._recalled(read, (), go_on)
+
+    def _recalled(
+        self, what: object, terms: object, read: Callable[[Kept | None], Result]
+    ) -> Result:
+        key, terms, state = (what, self.secrecy is None), (terms, self.secrecy), self.reader.state
+        kept = self.memory.kept.get(key)
+        kept = kept if kept and kept.terms == terms else None
+        if kept is None or kept.state != state:
+            kept = self.memory.kept[key] = Kept(state, terms, read(kept))
+        return cast(Result, kept.result)
+
+    def gap_to(self, state: "State") -> Gap | None:
+        gaps, key = self.whole._gaps, (state, self.reader.state)
+        if key not in gaps:
+            gaps[key] = gap_to(self.reader, state)
+        return gaps[key]
 
     def at(self, head: int) -> "Journal":
-        return Journal(self.reader.at(head), trusts_checkpoints=self.trusts_checkpoints)
+        self._past = self._past or self.memory.copy()
+        memory = self.memory if head >= self.reader.head else self._past
+        return Journal(self.reader.at(head), memory, trusts_checkpoints=self.trusts_checkpoints)
 
     def event(self, seq: int) -> Event:
         event = self.reader.event(seq)
@@ -138,7 +192,12 @@ class Journal:
         self, kind: type[Kind], among: Iterable[Event] | None = None
     ) -> list[tuple[Event, Kind]]:
         """The records of one kind that stand, in the order recorded."""
-        among = self.reader.of_kind(kind.KIND) if among is None else among
+        if among is None:
+            return list(self.lasting(_live, (kind.KIND,), kind))
         events = [event for event in among if event.kind == kind.KIND]
         struck = {} if kind.PERMANENT else self.corrections(e.seq for e in events).struck
         return [(e, self.record(kind, e)) for e in events if e.seq not in struck]
+
+
+def _live(journal: Journal, kind: type[Kind]) -> list[tuple[Event, Kind]]:
+    return journal.live(kind, journal.reader.of_kind(kind.KIND))

@@ -8,7 +8,8 @@ from attrs import field, frozen
 
 from journal.replay import codec
 from journal.replay.journal import Journal
-from journal.replay.records import Meta, Thread, Void
+from journal.replay.memory import Earlier
+from journal.replay.records import Meta, Thread
 from journal.replay.story import Story
 from journal.store.envelope import Event
 from rules.facts import AddCharacter, CloseThread, Dawn, Fact, JoinThread, LeaveThread, OfThread
@@ -37,61 +38,68 @@ class CastThread(Thread):
         return Thread(self.name, day, self.url, closed)
 
 
+History = list[tuple[str, CastThread]]
+"""Each thread by its loose name, after each event that changed it."""
+
+
 def standing(journal: Journal) -> dict[str, CastThread]:
     """By loose name. One may stand past today, where a day has been voided under it."""
     return journal.remembered(_standing)
 
 
 def _standing(journal: Journal) -> dict[str, CastThread]:
-    return _moved_on(journal, {}, journal.reader.of_kind(*_KINDS))
+    return dict(journal.carried(_history, either_way=True))
 
 
-class Standing:
-    """The same, for one journal as it was known at later and later events."""
-
-    def __init__(self) -> None:
-        self._head = 0
-        self._found: dict[str, CastThread] = {}
-
-    def of(self, journal: Journal) -> dict[str, CastThread]:
-        events = journal.reader.of_kind_after(self._head, Void.KIND, *_KINDS)
-        voided = {journal.root(event).kind for event in events if event.kind == Void.KIND}
-        if journal.reader.head < self._head or voided & {AddCharacter.KIND, *_KINDS}:
-            self._found = _standing(journal)
-        else:
-            self._found = _moved_on(journal, self._found, [e for e in events if e.kind in _KINDS])
-        self._head = journal.reader.head
-        return self._found
+def _history(journal: Journal, earlier: Earlier[History] | None) -> History:
+    reader = journal.reader
+    if earlier is None or not earlier.gap.corrected.isdisjoint((AddCharacter.KIND, *_KINDS)):
+        return _moved_on(journal, [], reader.of_kind(*_KINDS))
+    if not earlier.gap.touches(*_KINDS):
+        return earlier.result
+    if earlier.gap.head > reader.head:
+        return [each for each in earlier.result if each[1].changed <= reader.head]
+    return _moved_on(journal, earlier.result, reader.of_kind_after(earlier.gap.head, *_KINDS))
 
 
-def _moved_on(
-    journal: Journal, earlier: dict[str, CastThread], events: list[Event]
-) -> dict[str, CastThread]:
+def _moved_on(journal: Journal, earlier: History, events: list[Event]) -> History:
     contents = [(event, journal.content(event)) for event in events]
     joined = {who for _, each in contents if isinstance(each, JoinThread) for who in each.members}
     struck = journal.corrections([*(event.seq for event in events), *joined]).struck
-    found = dict(earlier)
+    history, found = list(earlier), dict(earlier)
     for event, content in contents:
         assert isinstance(content, Thread | OfThread)
-        if event.seq not in struck:
-            key = loosely(content.name)
-            if isinstance(content, Thread):
-                found[key] = attrs.evolve(_set(found.get(key), event, content), changed=event.seq)
-            elif key in found and not found[key].closed:
-                recast = _recast(found[key], event, content, struck)
-                found[key] = attrs.evolve(recast, changed=event.seq)
-    return found
+        was = found.get(key := loosely(content.name))
+        if event.seq in struck:
+            continue
+        if isinstance(content, Thread):
+            found[key] = _set(was, event, content)
+        elif was and not was.closed:
+            found[key] = _recast(was, event, content, struck)
+        else:
+            continue
+        history.append((key, found[key]))
+    return history
 
 
 def _set(was: CastThread | None, event: Event, now: Thread) -> CastThread:
     was = was or CastThread(now.name, now.day, began=now.day, is_secret=event.audience == "gm")
-    new = attrs.evolve(was, began=min(now.day, was.began), **attrs.asdict(now))
-    return attrs.evolve(new, cast={}, secret=frozenset()) if now.closed else new
+    return CastThread(
+        now.name,
+        now.day,
+        now.url,
+        now.closed,
+        began=min(now.day, was.began),
+        cast={} if now.closed else was.cast,
+        secret=frozenset() if now.closed else was.secret,
+        is_secret=was.is_secret,
+        changed=event.seq,
+    )
 
 
 def _recast(was: CastThread, event: Event, fact: OfThread, struck: Collection[int]) -> CastThread:
     if isinstance(fact, CloseThread):
-        return attrs.evolve(was, closed=True, cast={}, secret=frozenset())
+        return attrs.evolve(was, closed=True, cast={}, secret=frozenset(), changed=event.seq)
     if isinstance(fact, LeaveThread):
         secret = was.secret.difference(fact.members)
         cast = {who: day for who, day in was.cast.items() if who not in fact.members}
@@ -99,7 +107,7 @@ def _recast(was: CastThread, event: Event, fact: OfThread, struck: Collection[in
         new = (who for who in fact.members if who not in struck and who not in was.cast)
         cast = {**was.cast, **dict.fromkeys(new, event.day)}
         secret = was.secret.union(cast.keys() - was.cast.keys() if event.audience == "gm" else ())
-    return attrs.evolve(was, cast=cast, secret=secret)
+    return attrs.evolve(was, cast=cast, secret=secret, changed=event.seq)
 
 
 def unmoved_pace(threads: Mapping[str, CastThread]) -> Pace:

@@ -62,12 +62,7 @@ def open_engine(place: Path | URL) -> Engine:
     if isinstance(place, Path):
         return _sqlite_engine(place)
     try:
-        return create_engine(
-            place,
-            poolclass=NullPool,
-            isolation_level="AUTOCOMMIT",
-            connect_args={"connect_timeout": _wait(), "client_encoding": "utf8"},
-        )
+        return _postgresql_engine(place, _wait())
     except ImportError:
         raise Refusal(
             "PostgreSQL needs an extra package. Install it with: {command}",
@@ -84,6 +79,16 @@ def _sqlite_engine(path: Path) -> Engine:
         creator=lambda: _connect_sqlite(path),
         poolclass=NullPool,
         isolation_level="AUTOCOMMIT",
+    )
+
+
+@functools.lru_cache(maxsize=8)
+def _postgresql_engine(place: URL, wait: int) -> Engine:
+    return create_engine(
+        place,
+        poolclass=NullPool,
+        isolation_level="AUTOCOMMIT",
+        connect_args={"connect_timeout": wait, "client_encoding": "utf8"},
     )
 
 

@@ -9,10 +9,12 @@ from typing import Any
 
 from attrs import frozen
 from sqlalchemy import (
+    BindParameter,
     ColumnElement,
     Connection,
     LargeBinary,
     Select,
+    bindparam,
     cast,
     func,
     literal_column,
@@ -28,6 +30,33 @@ from journal.store.tables import checkpoints, events, tags, texts
 PAGE = 5000
 _CHUNK = 500
 _ENVELOPES = select(*list(events.c)[1:])
+
+# Those that a page runs dozens of times are built once: building costs more than running.
+_OURS = events.c.campaign == bindparam("campaign")
+_SEQS: BindParameter[list[int]] = bindparam("seqs", expanding=True)
+_BETWEEN = events.c.seq.between(bindparam("first"), bindparam("last"))
+_LAST = select(events.c.seq, events.c.hash).where(_OURS).order_by(events.c.seq.desc()).limit(1)
+_HASH = select(events.c.hash).where(_OURS, events.c.seq == bindparam("seq"))
+_KINDS = select(events.c.kind, events.c.target).where(_OURS, events.c.seq.in_(_SEQS))
+# The concatenation keeps the planner on the primary key.
+_KIND = events.c.kind.concat(literal_column("''"))
+_OUTLINE = (
+    select(_KIND, events.c.target, func.min(events.c.day))
+    .where(_OURS, _BETWEEN)
+    .group_by(_KIND, events.c.target)
+)
+_EVENT = _ENVELOPES.where(_OURS, events.c.seq == bindparam("seq"))
+_EVENTS = _ENVELOPES.where(_OURS, events.c.seq.in_(_SEQS))
+_AIMED = _ENVELOPES.where(_OURS, events.c.target.in_(_SEQS))
+_TEXTS = (
+    select(*list(texts.c)[1:])
+    .where(texts.c.campaign == bindparam("campaign"), texts.c.seq.in_(_SEQS))
+    .order_by(texts.c.seq, texts.c.field)
+)
+_TAGGED = select(tags.c.seq).where(tags.c.campaign == bindparam("campaign"), tags.c.tag.in_(_SEQS))
+
+State = tuple[int, str]
+"""The last event's number and hash. Through the chain, they stand for all the events."""
 
 StoryRow = tuple[int, int, str, int, str]
 """seq, day, kind, version, payload."""
@@ -46,10 +75,31 @@ class Reader:
     ) -> None:
         self._connection = connection
         self.campaign = campaign
-        self._ours = events.c.campaign == campaign.id
+        self._hash: str | None = None
         if head is None:
-            head = connection.scalar(select(func.max(events.c.seq)).where(self._ours)) or 0
+            last = connection.execute(_LAST, {"campaign": campaign.id}).first()
+            head, self._hash = last or (0, "")
         self.head: int = head
+
+    @property
+    def state(self) -> State:
+        if self._hash is None:
+            self._hash = self.hash_of(self.head)
+        return self.head, self._hash
+
+    def hash_of(self, seq: int) -> str:
+        """Even past the head. Empty where there is no such event."""
+        return "".join(row[0] for row in self._rows(_HASH, seq=seq))
+
+    def outline(self, seq: int) -> Sequence[tuple[str, int | None, int]]:
+        """Each kind and target between `seq` and the head, with its earliest day."""
+        first, last = sorted((seq, self.head))
+        return self._rows(_OUTLINE, first=first + 1, last=last)
+
+    def kinds_of(self, seqs: Iterable[int]) -> Iterator[tuple[str, int | None]]:
+        """The kind and the target of each, even past the head."""
+        for chunk in chunks(seqs):
+            yield from self._rows(_KINDS, seqs=chunk)
 
     def at(self, head: int) -> "Reader":
         """The journal as it was known when `head` was its last event."""
@@ -59,49 +109,58 @@ class Reader:
     def flush(self) -> None:
         """A writer sends what it has buffered before any read."""
 
-    def _rows(self, query: Select[Any]) -> Sequence[Any]:
+    def _rows(self, query: Select[Any], **values: Any) -> Sequence[Any]:
         """The driver's own tuples: wrapping each in a Row would double the cost of reading."""
         self.flush()
-        with self._connection.execute(query) as result:
+        with self._connection.execute(query, {"campaign": self.campaign.id, **values}) as result:
             try:
                 return result.cursor.fetchall()
             except self._connection.dialect.loaded_dbapi.Error as error:
                 raise DBAPIError(None, None, error) from None
 
-    def _events(self, *where: ColumnElement[bool]) -> list[Event]:
+    def _found(self, query: Select[Any], **values: Any) -> list[Event]:
         # Sorted and pinned here, not in SQL, where either tempts the planner off the right index.
-        rows = self._rows(_ENVELOPES.where(self._ours, *where))
-        return [Event(*row) for row in sorted(rows) if row[0] <= self.head]
+        return [Event(*row) for row in sorted(self._rows(query, **values)) if row[0] <= self.head]
+
+    def _events(self, *where: ColumnElement[bool]) -> list[Event]:
+        return self._found(_ENVELOPES.where(_OURS, *where))
 
     def event(self, seq: int) -> Event | None:
-        found = self._events(events.c.seq == seq) if 0 < seq <= self.head else None
+        found = self._found(_EVENT, seq=seq) if 0 < seq <= self.head else None
         return found[0] if found else None
 
     def events(self, seqs: Iterable[int]) -> list[Event]:
-        return [e for chunk in chunks(seqs) for e in self._events(events.c.seq.in_(chunk))]
+        return [e for chunk in chunks(seqs) for e in self._found(_EVENTS, seqs=chunk)]
+
+    def stream(self, seqs: Collection[int]) -> Iterator[Event]:
+        """The same, for more than can be held."""
+        for number, chunk in enumerate(chunks(seqs)):
+            yield from self.events(chunk)
+            progress.report(number * _CHUNK, len(seqs))
+
+    def seqs_of(self, kinds: Collection[str], holding: str = "") -> set[int]:
+        """Of the events of these kinds whose payload holds this text."""
+        query = select(events.c.seq).where(_OURS, events.c.kind.in_(kinds))
+        if holding:
+            query = query.where(events.c.payload.contains(holding, autoescape=True))
+        return {seq for (seq,) in self._rows(query) if seq <= self.head}
 
     def aimed_at(self, seqs: Iterable[int]) -> list[Event]:
         """The voids and amendments of these events."""
-        return [e for chunk in chunks(seqs) for e in self._events(events.c.target.in_(chunk))]
+        return [e for chunk in chunks(seqs) for e in self._found(_AIMED, seqs=chunk)]
 
     def of_kind(self, *kinds: str, from_day: int | None = None) -> list[Event]:
         later = [] if from_day is None else [events.c.day >= from_day]
         return self._events(events.c.kind.in_(kinds), *later)
 
     def of_kind_after(self, seq: int, *kinds: str) -> list[Event]:
-        """For a short stretch. The concatenation keeps the planner on the primary key."""
+        """For a short stretch."""
         stretch = events.c.seq.between(seq + 1, self.head)
-        return self._events(stretch, (events.c.kind + "").in_(kinds))
-
-    def has(self, kind: str) -> bool:
-        """Whether the campaign has an event of this kind, even past the head."""
-        return bool(
-            self._rows(select(events.c.seq).where(self._ours, events.c.kind == kind).limit(1))
-        )
+        return self._events(stretch, _KIND.in_(kinds))
 
     def metas(self, days: tuple[int, int], text: str) -> Sequence[tuple[int, str]]:
         """(seq, meta) of the events from one day to another whose meta holds this text."""
-        query = select(events.c.seq, events.c.meta).where(self._ours, events.c.day.between(*days))
+        query = select(events.c.seq, events.c.meta).where(_OURS, events.c.day.between(*days))
         return self._rows(query.where(events.c.meta.contains(text, autoescape=True)))
 
     def mentioning(self, kind: str, text: str, days: tuple[int, int]) -> list[Event]:
@@ -110,7 +169,7 @@ class Reader:
         return self._events(events.c.kind == kind, events.c.day.between(*days), holds)
 
     def count_on(self, days: tuple[int, int], most: int) -> int:
-        some = select(events.c.seq).where(self._ours, events.c.day.between(*days)).limit(most)
+        some = select(events.c.seq).where(_OURS, events.c.day.between(*days)).limit(most)
         return int(self._rows(select(func.count()).select_from(some.subquery()))[0][0])
 
     def displaced(self, from_day: int) -> list[Event]:
@@ -121,22 +180,21 @@ class Reader:
     def days_of(self, kind: str, from_day: int) -> list[tuple[int, int]]:
         """(seq, day) of each event of one kind."""
         query = select(events.c.seq, events.c.day)
-        rows = self._rows(query.where(self._ours, events.c.kind == kind, events.c.day >= from_day))
+        rows = self._rows(query.where(_OURS, events.c.kind == kind, events.c.day >= from_day))
         return sorted((seq, day) for seq, day in rows if seq <= self.head)
 
     def secret_seqs(self) -> frozenset[int]:
         is_secret = events.c.audience == literal_column("'gm'")
-        return frozenset(
-            row[0] for row in self._rows(select(events.c.seq).where(self._ours, is_secret))
-        )
+        return frozenset(row[0] for row in self._rows(select(events.c.seq).where(_OURS, is_secret)))
 
-    def recorders(self) -> set[str]:
-        query = select(events.c.recorded_by).where(self._ours, events.c.seq <= self.head)
-        return {row[0] for row in self._rows(query.distinct())} - {""}
+    def recorders(self, after: int) -> set[tuple[str, str]]:
+        """Who has recorded since that event, and for which audience."""
+        query = select(events.c.recorded_by, events.c.audience).where(_OURS, _BETWEEN).distinct()
+        return set(self._rows(query, first=after + 1, last=self.head))
 
     def last_seq_by(self, time: str) -> int:
         """The event before the first that is stamped later, since a clock can be set back."""
-        query = select(func.min(events.c.seq)).where(self._ours, events.c.recorded_at > time)
+        query = select(func.min(events.c.seq)).where(_OURS, events.c.recorded_at > time)
         later: int | None = self._rows(query)[0][0]
         return self.head if later is None else min(later - 1, self.head)
 
@@ -149,10 +207,9 @@ class Reader:
         after: int = -(2**31),
     ) -> Iterator[list[Event]]:
         """Pages of events in the order recorded. They start small, for a reader who wants few."""
-        query = _ENVELOPES.where(self._ours)
+        query = _ENVELOPES.where(_OURS)
         if kind is not None:
-            # The concatenation keeps the planner on the primary key, which needs no sorting.
-            query = query.where(events.c.kind + "" == kind)
+            query = query.where(_KIND.in_([kind]))
         if meta_has is not None:
             query = query.where(events.c.meta.contains(meta_has, autoescape=True))
         query = query.order_by(events.c.seq.desc() if backwards else events.c.seq)
@@ -169,7 +226,7 @@ class Reader:
     ) -> Iterator[Sequence[StoryRow]]:
         """Pages of events by day, then as recorded. `without` is a kind to leave out."""
         c = events.c
-        query = select(c.seq, c.day, c.kind, c.version, c.payload).where(self._ours)
+        query = select(c.seq, c.day, c.kind, c.version, c.payload).where(_OURS)
         query = (
             query.where(c.seq + 0 <= self.head, c.kind != without)
             .order_by(c.day, c.seq)
@@ -187,24 +244,20 @@ class Reader:
             progress.report(done, self.head)
 
     def texts(self, seqs: Iterable[int]) -> list[Text]:
-        query = select(*list(texts.c)[1:]).where(texts.c.campaign == self.campaign.id)
-        query = query.order_by(texts.c.seq, texts.c.field)
-        pages = (self._rows(query.where(texts.c.seq.in_(chunk))) for chunk in chunks(seqs))
-        return [Text(*row) for rows in pages for row in rows]
+        return [Text(*row) for chunk in chunks(seqs) for row in self._rows(_TEXTS, seqs=chunk)]
 
     def texts_between(self, first: int, last: int) -> list[Text]:
         query = select(*list(texts.c)[1:]).where(texts.c.campaign == self.campaign.id)
         return [Text(*row) for row in self._rows(query.where(texts.c.seq.between(first, last)))]
 
     def texts_of_command(self, batch: int) -> list[Text]:
-        own = select(events.c.seq).where(self._ours, events.c.seq >= batch, events.c.batch == batch)
+        own = select(events.c.seq).where(_OURS, events.c.seq >= batch, events.c.batch == batch)
         return self.texts_between(
             batch, self._rows(own.order_by(events.c.seq.desc()).limit(1))[0][0]
         )
 
     def tagged(self, wanted: Iterable[int]) -> set[int]:
-        query = select(tags.c.seq).where(tags.c.campaign == self.campaign.id)
-        pages = (self._rows(query.where(tags.c.tag.in_(chunk))) for chunk in chunks(wanted))
+        pages = (self._rows(_TAGGED, seqs=chunk) for chunk in chunks(wanted))
         return {seq for rows in pages for (seq,) in rows if seq <= self.head}
 
     def tagged_near(self, tag: int, place: int, count: int) -> set[int]:
@@ -240,16 +293,18 @@ class Reader:
             yield from rows
             last = rows[-1]
 
-    def checkpoints(self, engine: str, before_day: int | None) -> Iterator[tuple[int, str]]:
+    def checkpoints(
+        self, engine: str, before_day: int | None, from_day: int = -(2**31)
+    ) -> Iterator[tuple[int, str]]:
         """The day and the state of each that is as it was saved and still holds, latest first."""
         c = checkpoints.c
         # In SQLite a damaged number can be a text, which is greater than any number.
         ours = c.campaign == self.campaign.id, c.engine == engine, c.seq < 2**31 - 1
         days = select(c.day).where(*ours, c.day < (2**31 - 1 if before_day is None else before_day))
-        chained = select(events.c.hash).where(self._ours, events.c.seq == c.seq).scalar_subquery()
+        chained = select(events.c.hash).where(_OURS, events.c.seq == c.seq).scalar_subquery()
         columns: list[Any] = [c.seq, chained, self._raw(c.hash), self._raw(c.state)]
         row = select(*columns).where(*ours)
-        for (day,) in self._rows(days.order_by(c.day.desc())):
+        for (day,) in self._rows(days.where(c.day >= from_day).order_by(c.day.desc())):
             for seq, last, digest, data in self._rows(row.where(c.day == day)):
                 state = data.decode(errors="replace")
                 due = checkpoint_hash(self.campaign.uuid, engine, day, state, last)
@@ -267,7 +322,7 @@ class Reader:
         first, last = sorted((seq, self.head))
         # `+ 0` keeps to the primary key.
         since = events.c.seq.between(first + 1, last), events.c.day + 0 <= day
-        return bool(self._rows(select(events.c.seq).where(self._ours, *since).limit(1)))
+        return bool(self._rows(select(events.c.seq).where(_OURS, *since).limit(1)))
 
 
 def chunks(seqs: Iterable[int]) -> Iterator[Collection[int]]:

@@ -20,8 +20,8 @@ class Writer(Reader):
         self._texts_due: list[tuple[Any, ...]] = []
         self.batch = self.head + 1
         self._now = timestamp(datetime.datetime.now(datetime.UTC))
-        last = self.event(self.head)
-        self._hash = last.hash if last else ""
+        self.saved_days: set[int] = set()
+        """Of the checkpoints that it has made."""
 
     def append(
         self,
@@ -38,7 +38,7 @@ class Writer(Reader):
     ) -> int:
         place = self.head + 1, self.batch, kind, version, day, after, target
         fields = (*place, audience, by, self._now, meta, payload)
-        self._add(fields, chain_hash(self.campaign.uuid, fields, self._hash))
+        self._add(fields, chain_hash(self.campaign.uuid, fields, self.state[1]))
         return self.head
 
     @property
@@ -111,9 +111,14 @@ class Writer(Reader):
                 or self.count_on((older + 1, kept[-1]), widest + 1) > widest
             ):
                 kept.append(candidate)
-        gone = [day, *set(days).difference(kept)]
+        gone = set(days).difference(kept)
         self._drop_checkpoints((c.engine != engine) | c.day.in_(gone))
-        digest = checkpoint_hash(self.campaign.uuid, engine, day, state, self._hash)
+        self.put_checkpoint(engine, day, state)
+        self.saved_days = self.saved_days.difference(gone) | {day}
+
+    def put_checkpoint(self, engine: str, day: int, state: str) -> None:
+        self._drop_checkpoints(checkpoints.c.day == day)
+        digest = checkpoint_hash(self.campaign.uuid, engine, day, state, self.state[1])
         self._insert(checkpoints, [(self.campaign.id, day, self.head, digest, engine, state)])
 
     def forget_checkpoints(self) -> None:

@@ -17,7 +17,7 @@ from journal.campaign.reading.places import Place, Places, places_of
 from journal.campaign.reading.view import View
 from journal.campaign.roster.vocabulary import Vocabulary, vocabulary_of
 from journal.errors import NoCampaign, Refusal
-from journal.replay.fold import Replay
+from journal.replay.fold import world_of
 from journal.replay.public.journal import Withheld
 from journal.reports import refusals
 from journal.reports.formats import markup
@@ -33,6 +33,7 @@ from rules.views import CharacterView
 
 _MOST_KEPT = 200
 _MOST_UPLOADS = 4
+_MOST_CAMPAIGNS = 4
 
 
 class Recent(collections.OrderedDict[str, Any]):
@@ -78,6 +79,7 @@ class Desk:
     """Likewise, the name of the campaign that each form of the first page added."""
     uploads: Recent = field(factory=lambda: Recent(_MOST_UPLOADS))
     """A browser cannot fill a file field in again, so files wait here for the form's next try."""
+    memories: Recent = field(factory=lambda: Recent(_MOST_CAMPAIGNS))
     sending: threading.Lock = field(factory=threading.Lock)
 
 
@@ -111,7 +113,10 @@ class Visit:
             last = memory.recall().get("campaign")
             usual = last if last in self.names else next(iter(self.names), None)
             chosen = (None if "demo" in session else desk().name) or usual
-        return Campaign.open(self.db, chosen)
+        campaign = Campaign.open(self.db, chosen)
+        key = f"{self.db} {campaign.identity}"
+        campaign.memory = desk().memories[key] = desk().memories.get(key, campaign.memory)
+        return campaign
 
     @functools.cached_property
     def status(self) -> Status:
@@ -132,7 +137,7 @@ class Visit:
 
     @functools.cached_property
     def places(self) -> Places:
-        return self.view.read(lambda journal, _: places_of(journal, Replay(journal).run()))
+        return self.view.read(lambda journal, _: places_of(journal, world_of(journal)))
 
     @functools.cached_property
     def vocabulary(self) -> Vocabulary:

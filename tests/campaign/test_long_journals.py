@@ -25,7 +25,6 @@ def forum(tmp_path_factory):
 
 
 def split_finely(monkeypatch):
-    monkeypatch.setattr(parts, "WHOLE_UP_TO", 0)
     monkeypatch.setattr(parts, "PART", 1)
 
 
@@ -33,10 +32,11 @@ def test_an_audit_thread_by_thread_finds_the_same_in_the_same_order(gm, monkeypa
     busy_forum(gm, random.Random(3))
     gm.play("check anna-pc strength --dice 1,2 --post 300")
     gm.campaign.record("paste", post="300", author="anna", text="2d10: 3, 4")
+    monkeypatch.setattr(parts, "PART", 10**6)
     whole = gm.campaign.audit(), gm("luck")
     assert "post-mismatch" in {each.code for each in whole[0].findings}
     split_finely(monkeypatch)
-    assert (gm.campaign.audit(), gm("luck")) == whole
+    assert (Campaign.open(gm.db).audit(), gm("luck")) == whole
 
 
 @pytest.mark.parametrize("audience", ["gm", "players"])

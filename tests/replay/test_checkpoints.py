@@ -1,5 +1,6 @@
 """A cache never lies."""
 
+import attrs
 import pytest
 
 from journal.replay import checkpoints
@@ -81,3 +82,22 @@ def test_a_journal_can_be_told_to_trust_none(cached):
     with database.read(database.campaigns()[0]) as reader:
         wary = Journal(reader, trusts_checkpoints=False).at(reader.head)
         assert Replay(wary).run().characters[2].hp == 20
+
+
+@pytest.mark.parametrize(
+    ("line", "old", "new"),
+    [("players", '"hp":20', '"hp":7'), ("secrets", "[3]", "[]")],
+)
+def test_verify_holds_the_players_part_too(anywhere, monkeypatch, line, old, new):
+    monkeypatch.setattr(checkpoints, "EVERY", 9)
+    anywhere.play("character add Ann hp=20\nequip Ann melee=small --secret\nadvance 11")
+    assert anywhere("verify")["ok"]
+    database = Database(anywhere.db)
+    with database.write(database.campaigns()[0]) as writer:
+        journal = Journal(writer)
+        (kept,) = checkpoints.stored(journal, None)
+        assert old in getattr(kept, line)
+        forged = attrs.evolve(kept, **{line: getattr(kept, line).replace(old, new)})
+        checkpoints.replace(writer, journal.system, forged)
+    assert anywhere("verify", code=1)["fault"] == "checkpoint"
+    assert anywhere("verify")["ok"]

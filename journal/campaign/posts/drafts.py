@@ -20,7 +20,7 @@ from journal.drafting.proposal import propose
 from journal.drafting.script import Posting, Script
 from journal.replay.fold import Replay, pace_in, today_of
 from journal.replay.journal import Journal
-from journal.replay.public.recall import recall
+from journal.replay.public.secrets import secrets_of
 from journal.replay.threads import CastThread
 from journal.replay.watching import watch
 from rules.facts import Roll, StartFight
@@ -265,7 +265,7 @@ def draft(
     ]
     names = names_of(journal, today)
     fights = {seq: fact.name for seq, fact in facts if isinstance(fact, StartFight)}
-    secrets = recall(journal).secrets
+    secrets = secrets_of(journal)
     hidden = frozenset({*private, *(secrets.seqs & today.characters.keys())})
     events = (e for e in journal.reader.events(secrets.seqs) if e.kind in journal.system.verbs)
     struck = journal.corrections(secrets.seqs).struck

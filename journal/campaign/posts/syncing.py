@@ -20,7 +20,7 @@ from journal.campaign.writing.parameters import READER
 from journal.campaign.writing.threads import still_open
 from journal.errors import Advice, Refusal
 from journal.forum.posts import Notice, Page
-from journal.replay.fold import Replay
+from journal.replay.fold import world_of
 from journal.replay.journal import Journal
 from journal.replay.records import Forum, Thread
 from rules.actions import Action
@@ -46,7 +46,7 @@ class Fetched:
 
 
 def plan(journal: Journal, given: dict[str, Any]) -> Plan:
-    today = Replay(journal).run()
+    today = world_of(journal)
     names = _THREADS.take(journal.system.scene(today), given.get("threads")) or ()
     named = [still_open(journal, today.day, name) for name in names if name]
     every = [each for each in threads_of(journal, today.day).values() if not each.closed]

@@ -24,10 +24,6 @@ Typed = tuple[int | None, int, int]
 
 
 def dating_of(journal: Journal) -> Dating | None:
-    return journal.remembered(_latest)
-
-
-def _latest(journal: Journal) -> Dating | None:
     return next((record.dating for _, record in journal.live(CalendarSet)[::-1]), None)
 
 

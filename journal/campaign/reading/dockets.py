@@ -1,11 +1,13 @@
 """The list of disputes."""
 
+from collections.abc import Container
+
 from attrs import frozen
 
 from journal.campaign.names import Names, names_of
 from journal.campaign.reading.logbook import Entry, entries_of
 from journal.errors import Refusal, see
-from journal.replay.fold import Replay
+from journal.replay.fold import world_of
 from journal.replay.journal import Journal
 from journal.replay.records import Dispute, Ruling
 from rules.typed import event_number
@@ -32,8 +34,9 @@ class Dockets:
     names: Names
 
 
-def dockets(journal: Journal) -> list[Docket]:
-    opened, ruled = journal.live(Dispute), journal.live(Ruling)
+def dockets(journal: Journal, among: Container[int] | None = None) -> list[Docket]:
+    opened = [each for each in journal.live(Dispute) if among is None or each[0].seq in among]
+    ruled = [each for each in journal.live(Ruling) if among is None or each[1].dispute in among]
     entries = {
         e.event.seq: e for e in entries_of(journal, [event for event, _ in (*opened, *ruled)])
     }
@@ -43,15 +46,19 @@ def dockets(journal: Journal) -> list[Docket]:
     ]
 
 
+def unsettled(journal: Journal) -> list[Docket]:
+    ruled = {ruling.dispute for _, ruling in journal.live(Ruling)}
+    return dockets(journal, {event.seq for event, _ in journal.live(Dispute)} - ruled)
+
+
 def listing(journal: Journal) -> Dockets:
-    return Dockets(tuple(dockets(journal)), names_of(journal, Replay(journal).run()))
+    return Dockets(tuple(dockets(journal)), names_of(journal, world_of(journal)))
 
 
 def docket_of(journal: Journal, id: int | str) -> Docket:
     number = event_number(id, "ID")
-    for docket in dockets(journal):
-        if docket.entry.event.seq == number:
-            return docket
+    if found := dockets(journal, [number]):
+        return found[0]
     if 0 < number <= journal.reader.head:
         journal.event(number)  # it may be withheld
     raise Refusal("There is no dispute #{seq}.", see("dispute-list"), seq=number)

@@ -1,15 +1,19 @@
 """The posted rolls that wait: no event uses them, and the GM has not dismissed them."""
 
+from collections.abc import Iterable
+
 from attrs import frozen
 
 from journal.audit import sources
 from journal.audit.evidence import Evidence
 from journal.audit.forum import originals_of
+from journal.audit.parts import Readings, read_each
 from journal.audit.posts import KnownPost, KnownRoll
 from journal.campaign.reading.dossiers import FiledRoll, filed
 from journal.campaign.reading.topics import topics_of
 from journal.errors import Refusal
 from journal.replay.journal import Journal
+from journal.replay.memory import Earlier
 from rules.typed import loosely, nearest
 from rules.world import World
 
@@ -41,10 +45,7 @@ def waiting(
     topics = topics_of(journal, evidence, today.day, None)
     chosen = topics if thread is None else topics_of(journal, evidence, today.day, thread)
     posts = [post for topic in chosen for post in topic.posts]
-    # A copy with no id of its own is the roller's logged roll all the same.
-    copied = {log for copy, log in originals_of(evidence).items() if copy.identity != log.identity}
-    own = {k.identity: k for post in posts for k in post.rolls if k not in copied}
-    unused = (known for identity, known in own.items() if not evidence.used.get(identity))
+    unused = _unused(evidence, posts)
     rolls = {known: evidence.roller(known.post.latest, known.first) for known in unused}
     puzzling = {post: evidence.account(post.latest.author) for post in posts if post.unread}
     players = sorted({*filter(None, rolls.values()), *puzzling.values()}, key=loosely)
@@ -53,6 +54,32 @@ def waiting(
         rolls = {k: who for k, who in rolls.items() if loosely(who or "") == wanted}
         puzzling = {post: who for post, who in puzzling.items() if loosely(who) == wanted}
     return Waiting(list(rolls), list(puzzling), tuple(t.name for t in topics), tuple(players))
+
+
+def _unused(evidence: Evidence, posts: Iterable[KnownPost]) -> list[KnownRoll]:
+    # A copy with no id of its own is the roller's logged roll all the same.
+    copied = {log for copy, log in originals_of(evidence).items() if copy.identity != log.identity}
+    own = {k.identity: k for post in posts for k in post.rolls if k not in copied}
+    return [known for identity, known in own.items() if not evidence.used.get(identity)]
+
+
+def _sources(journal: Journal) -> sources.Sources:
+    keys = {key for read in journal.carried(_parts).values() for key in read.result}
+    return sources.on_their_pages(journal, keys)
+
+
+def _parts(journal: Journal, earlier: Earlier[Readings[set[str]]] | None) -> Readings[set[str]]:
+    return read_each(journal, earlier, _keys_that_wait, lambda _: None)
+
+
+def _keys_that_wait(evidence: Evidence) -> set[str]:
+    """With the first and the last post of their threads, which give those their names."""
+    unused = {known.identity for known in _unused(evidence, evidence.posts.values())}
+    keys = set()
+    for posts in evidence.threads.values():
+        own = [p for p in posts if p.unread or any(k.identity in unused for k in p.rolls)]
+        keys |= {post.key for post in (*own, *posts[:1], *posts[-1:]) if own}
+    return keys
 
 
 def _account(evidence: Evidence, today: World, player: str) -> str:
@@ -81,8 +108,12 @@ def inbox(
     among: int | None = None,
 ) -> Inbox:
     """`among` keeps to so many of the posts that were saved last."""
-    evidence = Evidence(journal, sources.latest(journal, among) if among else None)
-    found = waiting(journal, evidence, today, thread, player)
+    evidence = Evidence(journal, sources.latest(journal, among) if among else _sources(journal))
+    try:
+        found = waiting(journal, evidence, today, thread, player)
+    except Refusal:  # the name may be that of one for whom nothing waits
+        evidence = Evidence(journal)
+        found = waiting(journal, evidence, today, thread, player)
     shown, puzzling = found.rolls[chosen], found.puzzling[chosen]
     lines = evidence.lines([*(k.version for k in shown), *(p.version for p in puzzling)])
     rolls = tuple((roll := filed(evidence, k, lines), _played(today, roll)) for k in shown)

@@ -6,14 +6,14 @@ from attrs import frozen
 
 from journal.audit import luck, sources
 from journal.audit.evidence import Evidence, split_ref
-from journal.audit.findings import Probe, Survey, in_order, until_settled
+from journal.audit.findings import Probe, in_order, survey, until_settled
 from journal.audit.forum import ForumAudit
 from journal.audit.retellings import Retelling, retellings, told_of
 from journal.campaign.names import Names, names_of
 from journal.campaign.reading.dossiers import Dossier, dossier_of
 from journal.campaign.reading.logbook import Entry, entries_of
 from journal.errors import Refusal
-from journal.replay.fold import Replay
+from journal.replay.fold import Replay, world_of
 from journal.replay.journal import Journal
 from journal.replay.records import Told
 from journal.replay.watching import WatchedStep, watch
@@ -80,18 +80,16 @@ class Rollers:
 
 
 def rollers(journal: Journal) -> Rollers:
-    today = Replay(journal).run()
+    today = world_of(journal)
     return Rollers(tuple(luck.judge(luck.samples_of(journal, today))), names_of(journal, today))
 
 
 def audit(journal: Journal) -> Audit:
-    survey = Survey(journal)
-    findings = tuple(survey.findings())
-    return Audit(findings, journal.reader.head, names_of(journal, survey.replay.world))
+    return Audit(tuple(survey(journal)), journal.reader.head, names_of(journal, world_of(journal)))
 
 
 def inquire_post(journal: Journal, ref: str) -> PostInquiry:
-    probe, today = Probe(journal, (), {ref, split_ref(ref)[0]}), Replay(journal).run()
+    probe, today = Probe(journal, (), {ref, split_ref(ref)[0]}), world_of(journal)
     dossier = dossier_of(probe.evidence, probe.evidence.need(ref))
     users = {seq for roll in dossier.rolls for seq in roll.used_by}
     own = (f for f in probe.findings(today) if f.seq in users or f.values.get("key") == dossier.key)
@@ -116,7 +114,7 @@ def inquire(journal: Journal, seq: int) -> Inquiry:
     asked = journal.current(seq)
     opening = asked.against if isinstance(asked, Answer) else seq
     examined, replay = _exchange(journal, seq, opening)
-    seqs, today = {seq, opening, *examined}, Replay(journal).run()
+    seqs, today = {seq, opening, *examined}, world_of(journal)
     entries = tuple(entries_of(journal, journal.reader.events(seqs)))
     cited = [entry.citation.post or entry.citation.ref for entry in entries if entry.citation]
     evidence = Evidence(journal, sources.about(journal, cited, for_audit=True))

@@ -8,17 +8,16 @@ from attrs import frozen
 from journal import progress
 from journal.audit import luck, sources
 from journal.audit.evidence import Evidence
-from journal.audit.parts import each_part
+from journal.audit.parts import each_about
 from journal.campaign.names import Names, names_of
 from journal.campaign.reading.dockets import Docket, docket_of, dockets
 from journal.campaign.reading.dossiers import Dossier, dossier_of
 from journal.campaign.reading.inquiry import Examined, examine_at
 from journal.campaign.reading.logbook import Entry, entries_of
 from journal.replay.compare import Difference, Fate, compare
-from journal.replay.fold import Replay
+from journal.replay.fold import Replay, world_of
 from journal.replay.journal import Journal
 from journal.replay.records import AMEND, Acceptance, Record, Ruling, Void
-from journal.replay.relay import Relay
 from journal.store.envelope import Event
 from rules.facts import Answer, Fact, Roll
 from rules.system import take_step
@@ -58,7 +57,7 @@ class Judgement:
 
 
 def judgement_of(journal: Journal, id: int | str) -> Judgement:
-    judged = _judged(journal, docket_of(journal, id), None)
+    judged = _judged(journal, docket_of(journal, id))
     refs = _refs(judged)
     posts = sources.about(journal, refs, for_audit=False) if refs else sources.Sources([], [])
     return _completed(journal, judged, _dossiers(Evidence(journal, posts), refs))
@@ -66,19 +65,19 @@ def judgement_of(journal: Journal, id: int | str) -> Judgement:
 
 def rulings(journal: Journal) -> list[Judgement]:
     """Of all the disputes that are settled, in about one fold."""
-    relay, settled = Relay(), [each for each in dockets(journal) if each.ruling]
+    settled = [each for each in dockets(journal) if each.ruling]
     judged: dict[int, Judgement] = {}
     for docket in sorted(settled, key=lambda each: _span(journal, each)):
         progress.report(len(judged), len(settled))
-        judged[docket.entry.event.seq] = _judged(journal, docket, relay)
+        judged[docket.entry.event.seq] = _judged(journal, docket)
     refs = {ref for each in judged.values() for ref in _refs(each)}
     filed: dict[str, list[Dossier]] = {}
-    for evidence in each_part(journal, about=refs) if refs else ():
+    for evidence in each_about(journal, refs) if refs else ():
         filed |= _dossiers(evidence, refs)
     return [_completed(journal, judged[each.entry.event.seq], filed) for each in settled]
 
 
-def _judged(journal: Journal, docket: Docket, relay: Relay | None) -> Judgement:
+def _judged(journal: Journal, docket: Docket) -> Judgement:
     """Still without its posts, and the luck of their roller."""
     subject = journal.subject(docket.dispute.seq)
     start, end = _span(journal, docket)
@@ -92,10 +91,10 @@ def _judged(journal: Journal, docket: Docket, relay: Relay | None) -> Judgement:
     asked = first.current(subject.seq)
     seqs = {subject.seq, asked.against if isinstance(asked, Answer) else subject.seq}
     since = min(e.day for e in (*journal.reader.events(seqs), *own))
-    played, world = _fold(first, seqs, since, relay)
-    was = _fold(before, (), since, relay)[1] if early else world
+    played, world = _fold(first, seqs, since)
+    was = _fold(before, (), since)[1] if early else world
     touched = seqs | {event.target or event.seq for event in own}
-    replayed, now = _fold(after, touched, since, relay) if own or early else ({}, was)
+    replayed, now = _fold(after, touched, since) if own or early else ({}, was)
     changed = compare(was, now)
     entries = tuple(entries_of(first, first.reader.events({*seqs, *played})))
     return Judgement(
@@ -131,14 +130,10 @@ def _is_deed(journal: Journal, event: Event) -> bool:
     return event.kind in (AMEND, Void.KIND) or event.kind in journal.system.verbs
 
 
-def _fold(
-    journal: Journal, seqs: Collection[int], since: int, relay: Relay | None
-) -> tuple[dict[int, Examined], World]:
+def _fold(journal: Journal, seqs: Collection[int], since: int) -> tuple[dict[int, Examined], World]:
     """These facts and their answers are looked at on the way."""
-    if relay:
-        world, beats = relay.replay(journal, since)
-    else:
-        world, beats = (replay := Replay(journal, since=since)).world, replay.beats
+    replay = Replay(journal, since=since)
+    world, beats = replay.world, replay.beats
     examined = {}
     for seq, step, fact in beats:
         if (seq in seqs and isinstance(fact, Fact)) or getattr(fact, "against", None) in seqs:
@@ -169,7 +164,7 @@ def _completed(
         return judged
     before = journal.at(start)
     examined = judged.played.get(journal.subject(judged.docket.dispute.seq).seq)
-    return attrs.evolve(judged, luck=_record(before, Replay(before).run(), examined, judged.posts))
+    return attrs.evolve(judged, luck=_record(before, world_of(before), examined, judged.posts))
 
 
 def _record(

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from journal.campaign.names import Names, names_of
-from journal.replay.fold import Replay, check_day
+from journal.replay.fold import check_day, world_of
 from journal.replay.journal import RECORD_KINDS, Journal
 from journal.replay.records import AMEND, Citation, Meta, Reading, Record, SavedPost, Told, Void
 from journal.store.envelope import Event
 from rules.facts import Fact
 from rules.typed import choose
-from rules.world import World
 
 if TYPE_CHECKING:
     from journal.store.reader import Reader
@@ -164,15 +163,11 @@ def pages(
         yield chosen.log(found, cut is not None)
 
 
-def _today(journal: Journal) -> World:
-    return Replay(journal).run()
-
-
 class _Choice:
     def __init__(
         self, journal: Journal, day: int | None, character: str | int | None, kind: str | None
     ) -> None:
-        self._journal, self._day, self._world = journal, day, journal.remembered(_today)
+        self._journal, self._day, self._world = journal, day, world_of(journal)
         if day is not None:
             check_day(day, journal.first_day, self._world.day)
         scene, kinds = journal.system.scene, [*journal.system.verbs, *RECORD_KINDS, AMEND]

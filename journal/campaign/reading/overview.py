@@ -7,7 +7,7 @@ from attrs import frozen
 from journal.campaign.names import Names, names_of
 from journal.campaign.reading.dates import dating_of
 from journal.campaign.reading.threads import threads_of
-from journal.replay.fold import Replay
+from journal.replay.fold import today_of, world_of
 from journal.replay.journal import Journal
 from journal.replay.threads import CastThread
 from rules import threads
@@ -68,10 +68,9 @@ def warnings_for(world: World, people: Iterable[int]) -> tuple[Forecast, ...]:
     return tuple(each for each in soon if each.dies_on is not None or each.worsens_on is not None)
 
 
-def find_character(journal: Journal, replay: Replay, name: str | int) -> int:
+def find_character(journal: Journal, world: World, name: str | int) -> int:
     """A name of today finds its bearer on an earlier day too."""
-    world = replay.world
-    today = world if world.day == replay.story.today else Replay(journal).run()
+    today = world_of(journal)
     return journal.system.scene(world, today).character(f"#{name}" if type(name) is int else name)
 
 
@@ -84,9 +83,8 @@ def _overlaps(world: World, listed: Iterable[CastThread]) -> Iterator[Overlap]:
 
 
 def status(journal: Journal, day: int | None, name: str | int | None) -> Status:
-    replay = Replay(journal, day=day)
-    world, today, game = replay.run(), replay.story.today, journal.system
-    people = list(world.characters) if name is None else [find_character(journal, replay, name)]
+    world, today, game = world_of(journal, day), today_of(journal), journal.system
+    people = list(world.characters) if name is None else [find_character(journal, world, name)]
     listed = tuple(threads_of(journal, today).values())
     stages = ((key, threads.stage_of(world, key)) for key in world.fights)
     owed = threads.due_anywhere(world, game.due)
@@ -112,10 +110,9 @@ def _is_touched(character: Character) -> bool:
 
 
 def outlook(journal: Journal, day: int | None, name: str | int | None, care: str | None) -> Outlook:
-    replay = Replay(journal, day=day)
-    world = replay.run()
+    world = world_of(journal, day)
     hurt = [c.id for c in world.characters.values() if c.unexplained or _is_touched(c)]
-    people = sorted(hurt) if name is None else [find_character(journal, replay, name)]
+    people = sorted(hurt) if name is None else [find_character(journal, world, name)]
     if care is not None:
         care = journal.system.scene(world).word("care", care, world.rules.care)
     forecasts = tuple(forecast(world, who, care) for who in people)

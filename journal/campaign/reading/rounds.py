@@ -9,7 +9,7 @@ from attrs import frozen
 from journal.campaign.names import Names, names_of
 from journal.campaign.reading.logbook import Log, entries_of
 from journal.errors import Advice, Refusal
-from journal.replay.fold import Replay
+from journal.replay.fold import Replay, world_of
 from journal.replay.journal import Journal
 from journal.replay.story import Beat
 from journal.replay.watching import watch
@@ -101,6 +101,10 @@ class Recorded:
 
 def started(journal: Journal) -> list[Started]:
     """Every fight that stands, the latest last."""
+    return journal.lasting(_started, [StartFight.KIND])
+
+
+def _started(journal: Journal) -> list[Started]:
     events = journal.reader.of_kind(StartFight.KIND)
     settled = journal.corrections(event.seq for event in events)
     return [
@@ -134,7 +138,7 @@ def find_fight(journal: Journal, today: World, typed: str | int | None) -> Start
 
 
 def fight_story(journal: Journal, typed: str | int | None) -> FightStory:
-    today = Replay(journal).run()
+    today = world_of(journal)
     return _story(journal, find_fight(journal, today, typed), names_of(journal, today))
 
 

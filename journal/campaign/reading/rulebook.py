@@ -8,7 +8,7 @@ from attrs import frozen
 from journal.campaign.names import Names, names_of
 from journal.campaign.reading.logbook import Entry, entries_of
 from journal.errors import Refusal, see
-from journal.replay.fold import Replay, check_day, today_of
+from journal.replay.fold import check_day, today_of, world_of
 from journal.replay.journal import Journal
 from journal.replay.records import Adoption, Init
 from journal.replay.rulesets import Alteration, alterations, between, reigns
@@ -39,7 +39,7 @@ class Dice:
 
 
 def dice(journal: Journal, day: int | None, action: str, given: dict[str, Any]) -> Dice:
-    verb, world = journal.system.verb(action), Replay(journal, day=day).run()
+    verb, world = journal.system.verb(action), world_of(journal, day)
     fact = verb.build(journal.system.scene(world), given)
     return Dice(verb.dice_due(world, fact), names_of(journal, world))
 
@@ -70,7 +70,7 @@ def history(journal: Journal) -> list[Edition]:
 
 
 def chances(journal: Journal, day: int | None, roll: str, given: dict[str, Any]) -> Chances:
-    game, world = journal.system, Replay(journal, day=day).run()
+    game, world = journal.system, world_of(journal, day)
     action = next((each for each in game.odds if each.name == f"odds-{roll}"), None)
     if action is None:
         raise Refusal("There is no action {action}.", see("--help"), action=f"odds {roll}")

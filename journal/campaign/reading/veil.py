@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from journal.audit.findings import Probe, Survey
+from journal.audit.findings import Probe, survey
 from journal.audit.retellings import Retelling
 from journal.campaign.reading.explanation import Explanation
 from journal.campaign.reading.inquiry import Examined
@@ -25,7 +25,7 @@ from journal.campaign.reading.rulebook import Chances
 from journal.campaign.reading.trials import Shift
 from journal.replay import index
 from journal.replay.compare import Comparison, Difference
-from journal.replay.fold import Replay
+from journal.replay.fold import world_of
 from journal.replay.public.journal import PublicJournal, Withheld
 from journal.replay.records import Alias, Forum, Record, SavedPage, SavedPost, Void
 from journal.replay.watching import WatchedStep
@@ -156,10 +156,6 @@ class Veil:
             seen, warnings=tuple(w for w in seen.warnings if w.character.id in told)
         )
 
-    @functools.cached_property
-    def _today(self) -> World:
-        return Replay(self._journal.whole).run()
-
     def _is_accepted(self, finding: Finding) -> bool | None:
         """None where the true story has no such finding. Past a few, one survey is quicker."""
         whole, seqs = self._journal.whole, [finding.seq] if finding.seq else []
@@ -168,9 +164,9 @@ class Veil:
         if about not in self._probed and len(self._probed) <= most:
             self._probed.add(about)
             if len(self._probed) > most:
-                found = Survey(whole).findings()
+                found = survey(whole)
             else:
-                found = Probe(whole, seqs, [about[1]] if about[1] else []).findings(self._today)
+                found = Probe(whole, seqs, [about[1]] if about[1] else []).findings(world_of(whole))
             self._true |= {(f.code, f.seq, f.post): f.accepted for f in found}
         return self._true.get((finding.code, finding.seq, finding.post))
 

@@ -26,10 +26,9 @@ from journal.campaign.reading.moments import as_of
 from journal.campaign.reading.news import News, news
 from journal.campaign.reading.veil import Veil
 from journal.errors import Refusal
-from journal.replay.fold import Replay, today_of
+from journal.replay.fold import today_of, world_of
 from journal.replay.journal import Journal
 from journal.replay.public.journal import PublicJournal, Withheld
-from journal.replay.public.recall import recall
 from rules.ruleset import Ruleset
 from rules.typed import event_number, maybe_whole
 
@@ -47,8 +46,6 @@ class View:
     ) -> None:
         self._opening = opening
         self.audience = audience
-        self._public: PublicJournal | None = None
-        """Readings of one open journal share what it remembers."""
 
     def read(self, read: Callable[[Journal, int | None], Result], **when: Any) -> Result:
         """The one way to the journal, so that no reading can forget its audience."""
@@ -63,9 +60,7 @@ class View:
             if self.audience == "gm":
                 yield from read(journal, day)
                 return
-            known, public = whole.remembered(recall), self._public
-            if public is None or public.whole is not journal or public.secrets is not known.secrets:
-                public = self._public = PublicJournal(journal, known.secrets, known.marks)
+            public = PublicJournal(journal, whole)
             yield from map(Veil(public).over, read(public, day))
 
     def status(self, name: Who | None = None, **when: Any) -> overview.Status:
@@ -177,9 +172,7 @@ class View:
         among: int | None = None,
     ) -> inbox.Inbox:
         """The chosen ones of the posted rolls that no event uses."""
-        return self.read(
-            lambda j, _: inbox.inbox(j, Replay(j).run(), chosen, thread, player, among)
-        )
+        return self.read(lambda j, _: inbox.inbox(j, world_of(j), chosen, thread, player, among))
 
     def audit(self) -> inquiry.Audit:
         return self.read(lambda journal, _: inquiry.audit(journal))
@@ -235,7 +228,7 @@ class View:
 def _fight(journal: Journal, name: Who | None) -> Who | None:
     if name is None or not isinstance(journal, PublicJournal):
         return name
-    found = rounds.find_fight(journal.whole, Replay(journal.whole).run(), name)
+    found = rounds.find_fight(journal.whole, world_of(journal.whole), name)
     return journal.event(found.id).seq
 
 
@@ -243,7 +236,7 @@ def _known(journal: Journal, name: Any) -> Any:
     """The GM names a character as the GM knows them, whoever the report is for."""
     if name is None or not isinstance(journal, PublicJournal):
         return name
-    who = journal.system.scene(Replay(journal.whole).run()).character(name)
+    who = journal.system.scene(world_of(journal.whole)).character(name)
     if who in journal.secrets.seqs:
         raise Withheld("This character is the GM's secret.")
     return who

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from journal.campaign.roster.vocabulary import Vocabulary
-from journal.replay.fold import Replay
+from journal.replay.fold import world_of
 from journal.replay.journal import Journal
 from rules.views import CharacterView, character_view
 
@@ -19,7 +19,7 @@ class Present:
 
 
 def present(journal: Journal, day: int | None) -> Present:
-    world = Replay(journal, day=day).run()
+    world = world_of(journal, day)
     people = sorted(world.characters.values(), key=lambda each: each.npc)
     entered: dict[int, dict[str, int | str]] = {}
     for each in people:

@@ -15,6 +15,7 @@ from journal.errors import Advice, Refusal
 from journal.replay import codec
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
+from journal.replay.public import checkpoints as players
 from journal.replay.records import Init
 from journal.store.envelope import FIELDS, Event, Text
 
@@ -142,7 +143,8 @@ class Archive:
         # The file could have changed since it was checked.
         self._check(copied())
         # This refuses what only a newer release can read, and makes the checkpoints.
-        Replay(Journal(writer), keeper=writer).run()
+        Replay(journal := Journal(writer), keeper=writer).run()
+        players.complete(journal, writer)
 
 
 def _filled_lines(text: TextIO) -> Iterator[str]:

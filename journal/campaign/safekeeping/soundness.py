@@ -12,6 +12,7 @@ from journal.errors import Refusal
 from journal.replay import checkpoints, index
 from journal.replay.fold import Replay
 from journal.replay.journal import Journal
+from journal.replay.public import checkpoints as players
 from journal.replay.records import Adoption, Init
 from rules.pace import Pace
 from rules.system import take_steps
@@ -26,7 +27,10 @@ def verify(reader: "Reader", seals: Sequence[Seal]) -> Verdict:
         return verdict
     if seq := _first_unreadable(reader):
         return attrs.evolve(verdict, fault="unreadable", seq=seq)
-    if not (_checkpoints_agree(reader) and index.agrees(Journal(reader))):
+    journal, wary = Journal(reader), Journal(reader, trusts_checkpoints=False)
+    if not (
+        _worlds_agree(journal, wary) and players.agree(journal, wary) and index.agrees(journal)
+    ):
         return attrs.evolve(verdict, fault="checkpoint")
     return verdict
 
@@ -45,12 +49,12 @@ def _first_unreadable(reader: "Reader") -> int | None:
     return None
 
 
-def _checkpoints_agree(reader: "Reader") -> bool:
+def _worlds_agree(journal: Journal, wary: Journal) -> bool:
     """Each that a read would use, against one fold from the beginning."""
-    kept = checkpoints.digests(Journal(reader))
+    kept = checkpoints.digests(journal)
     if not kept:
         return True
-    replay = Replay(Journal(reader, trusts_checkpoints=False), pace=Pace())
+    replay = Replay(wary, since=wary.first_day, pace=Pace())
     fresh, agreed = replay.world, set()
 
     def compare() -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from journal.audit.findings import Survey, cause_of
+from journal.audit.findings import cause_of, survey
 from journal.campaign.writing.circumstances import GROUNDS, POST, Circumstances
 from journal.campaign.writing.ledger import Ledger, acceptance_of
 from journal.errors import Advice, Refusal, see
@@ -30,7 +30,7 @@ def accept(
         raise Refusal(
             "Name an event's number, or a finding.", Advice("A finding takes --code."), see("audit")
         )
-    key = ledger.evidence.need(how.post).key if how.post is not None and not numbers else None
+    key = ledger.post(how.post).key if how.post is not None and not numbers else None
 
     def fitting(findings: list[Finding]) -> list[Finding]:
         found = [
@@ -40,7 +40,7 @@ def accept(
         causes = {cause_of(finding) for finding in found if finding.seq == like}
         return [finding for finding in found if like is None or cause_of(finding) in causes]
 
-    every = Survey(journal).findings()
+    every = survey(journal)
     findings = [f for f in every if not f.accepted]
     # What a ruling has settled can still be accepted for good: a program may do both in turn.
     chosen = fitting(findings) or fitting(_only_ruled_on(journal, every))

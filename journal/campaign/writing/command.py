@@ -15,6 +15,7 @@ from journal.campaign.writing.ledger import Ledger
 from journal.campaign.writing.perils import perils_of
 from journal.campaign.writing.receipt import Receipt, receipt_of, struck_by
 from journal.errors import Advice, Refusal
+from journal.replay.public import checkpoints as players
 from rules.actions import Action, Verb
 from rules.findings import Finding
 
@@ -90,6 +91,8 @@ class Command:
         if question != Question() and not dry_run:
             raise NeedsConsent(question, names, ledger.writer.batch - 1)
         ledger.update_index()
+        if not dry_run:
+            players.complete(ledger.journal, ledger.writer)
         done = receipt_of(ledger, names, struck, len(self._actions), dry_run)
         self.receipt = attrs.evolve(done, perils=perils)
         if self.audience == "players":

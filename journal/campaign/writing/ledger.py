@@ -12,6 +12,7 @@ import attrs
 from journal.audit import sources
 from journal.audit.evidence import Evidence, split_ref
 from journal.audit.findings import stored_values
+from journal.audit.posts import KnownPost
 from journal.campaign.names import names_of
 from journal.campaign.reading.dates import read_day
 from journal.campaign.refusals import Objection
@@ -20,6 +21,7 @@ from journal.replay import checkpoints, codec, index
 from journal.replay.compare import Comparison, Difference, Fate, compare
 from journal.replay.fold import Replay, pace_in
 from journal.replay.journal import Journal
+from journal.replay.memory import Memory
 from journal.replay.records import Acceptance, Citation, Meta, Record
 from journal.replay.watching import WatchedStep
 from journal.store.envelope import NO_META, Text
@@ -51,11 +53,11 @@ class Stretch:
 
 
 class Ledger:
-    def __init__(self, writer: "Writer", dice: random.Random | None) -> None:
+    def __init__(self, writer: "Writer", memory: Memory, dice: random.Random | None) -> None:
         """A dry run has no dice."""
         self.writer = writer
         self.dice = dice
-        self.journal = Journal(writer)
+        self.journal = Journal(writer, memory)
         self.system = self.journal.system
         self.steps: collections.deque[WatchedStep] = collections.deque(maxlen=MOST_STEPS)
         self.findings: list[Finding] = []
@@ -99,6 +101,7 @@ class Ledger:
 
     def _fold(self, replay: Replay) -> World:
         self._start = replay.story.from_day
+        replay.world.pace = replay.world.pace.twin()  # it is shared, and facts will move it
         self._today, self._scene = replay.run(), None
         self._unsaved = replay.unsaved
         return self._today
@@ -126,6 +129,9 @@ class Ledger:
         """Only right about these posts, and only until the next event is appended."""
         self.update_index()
         return Evidence(self.journal, sources.about(self.journal, refs, for_audit=for_audit))
+
+    def post(self, ref: str) -> KnownPost:
+        return self.evidence_on(ref, split_ref(ref)[0]).need(ref)
 
     def update_index(self) -> None:
         index.update(self.journal, self.writer)

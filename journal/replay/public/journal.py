@@ -1,16 +1,18 @@
 """The journal as the players may read it. What is secret is not in it, so no reading can tell."""
 
+import functools
 from collections.abc import Iterable
 from typing import cast
 
 import attrs
+from attrs import frozen
 
 from journal.errors import Refusal
 from journal.replay import codec
 from journal.replay.journal import Journal, Kind
-from journal.replay.marks import Marks
-from journal.replay.public.posts import OpenVersions
-from journal.replay.public.secrets import Secrets
+from journal.replay.memory import Earlier
+from journal.replay.public.posts import OpenVersion, OpenVersions, hides_more
+from journal.replay.public.secrets import Known, Secrets, secrets_of
 from journal.replay.records import Citation, Meta, Reading, SavedPost, Told, Void
 from journal.store.envelope import NO_META, Event
 from rules.facts import Fact
@@ -23,27 +25,44 @@ class Withheld(Refusal):
     """What was asked for is not the players' to see."""
 
 
+@frozen
+class _Secrecy:
+    secrets: Secrets
+    stamp: object
+    """What was worked out for the players holds until something earlier is hidden or shown."""
+    opened: dict[int, OpenVersion | None]
+    """The versions of posts that have been read so far."""
+
+
+def _secrecy(journal: Journal, earlier: Earlier[_Secrecy] | None) -> _Secrecy:
+    secrets = secrets_of(journal)
+    if earlier:
+        was, gap = earlier.result, earlier.gap
+        is_same = Known(gap.head, was.secrets).agrees_with(secrets)
+        if is_same and was.secrets.threads <= secrets.threads and not hides_more(journal, gap):
+            return _Secrecy(secrets, was.stamp, dict(was.opened))
+    return _Secrecy(secrets, object(), {})
+
+
 class PublicJournal(Journal):
-    def __init__(self, whole: Journal, secrets: Secrets, marks: Marks) -> None:
+    def __init__(self, whole: Journal, latest: Journal) -> None:
+        """What is secret or private in `latest` is so in any earlier state of the journal."""
         from journal.store.screened import ScreenedReader  # SQLAlchemy is slow to import
 
-        self.whole = whole
-        self.secrets = secrets
-        self.marks = marks
-        self._latest = whole
-        """A line that is private by then is private in any earlier state of the journal."""
-        super().__init__(
-            ScreenedReader(whole.reader, self._screen), trusts_checkpoints=whole.trusts_checkpoints
-        )
+        self._whole, self._latest = whole, latest
+        known = latest.carried(_secrecy)
+        self.secrets, self.secrecy, self._opened = known.secrets, known.stamp, known.opened
+        reader = ScreenedReader(whole.reader, self.secrets.seqs, self._screen)
+        super().__init__(reader, whole.memory, trusts_checkpoints=whole.trusts_checkpoints)
+
+    @property
+    def whole(self) -> Journal:
+        return self._whole
 
     def at(self, head: int) -> "PublicJournal":
-        earlier = PublicJournal(self.whole.at(head), self.secrets, self.marks)
-        earlier._latest = self._latest
-        return earlier
+        return PublicJournal(self.whole.at(head), self._latest)
 
-    def _screen(self, event: Event) -> Event | None:
-        if event.seq in self.secrets.seqs:
-            return None
+    def _screen(self, event: Event) -> Event:
         if event.audience == "all":
             return event
         return attrs.evolve(
@@ -60,9 +79,9 @@ class PublicJournal(Journal):
             raise Withheld("This event is the GM's secret.")
         return super().event(seq)
 
-    @property
+    @functools.cached_property
     def _versions(self) -> OpenVersions:
-        return self._latest.remembered(OpenVersions)
+        return OpenVersions(self._latest, self._opened)
 
     def fact(self, event: Event, amendment: Event | None = None) -> Fact:
         told: Fact = self.secrets.as_told(event.seq, super().fact(event, amendment))

@@ -11,7 +11,8 @@ from journal.forum.posts import PostedRoll
 from journal.forum.privacy import private_lines
 from journal.replay import index
 from journal.replay.journal import Journal
-from journal.replay.records import SavedPost
+from journal.replay.memory import Gap
+from journal.replay.records import Redaction, SavedPost
 from journal.store.envelope import Event
 
 _MOST_SINGLY = 100
@@ -40,12 +41,25 @@ class OpenVersion:
         return attrs.evolve(roll, line=roll.line - sum(line < roll.line for line in self.gone))
 
 
+def hides_more(journal: Journal, gap: Gap) -> bool:
+    """Whether those events may have changed what is open of an earlier version."""
+    if gap.touches(Redaction.KIND):
+        return True
+    if not gap.touches(SavedPost.KIND):
+        return False
+    if not index.is_current(journal):
+        return True
+    reader = journal.reader
+    versions = _versions(journal, [reader.of_kind_after(gap.head, SavedPost.KIND)], None)
+    tags = (index.tag("post", saved.key) for _, saved, lines in versions if _private(saved, lines))
+    return any(seq <= gap.head for seq in reader.tagged(tags))
+
+
 class OpenVersions:
     """By their event's number. The first few posts are read singly, and then all the rest."""
 
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
-        self._known: dict[int, OpenVersion | None] = {}
+    def __init__(self, journal: Journal, known: dict[int, OpenVersion | None]) -> None:
+        self._journal, self._known = journal, known
         self._singly = _MOST_SINGLY if index.is_current(journal) else 0
         self._is_whole = False
 

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 import attrs
+import msgspec
 from attrs import frozen
 
+from journal.replay import checkpoints, index
 from journal.replay.journal import Journal
+from journal.replay.memory import Earlier
 from journal.replay.records import (
     AMEND,
     Acceptance,
@@ -18,6 +21,8 @@ from journal.replay.records import (
     Thread,
     Void,
 )
+from journal.replay.sheets import sheets_of
+from journal.replay.threads import standing
 from journal.store.envelope import Event
 from rules.facts import (
     AddCharacter,
@@ -27,7 +32,6 @@ from rules.facts import (
     Group,
     OfThread,
     Roll,
-    SetSheet,
     StartFight,
 )
 from rules.typed import loosely
@@ -75,50 +79,80 @@ class Secrets:
         return attrs.evolve(content, **blanks)
 
 
-def secrets_of(journal: Journal, earlier: tuple[int, Secrets] | None = None) -> Secrets:
-    """`earlier` are those of the same journal at an earlier event."""
-    marked = journal.reader.events(journal.reader.secret_seqs())
+@frozen
+class Known:
+    """The secrets of the journal as it was at one event."""
+
+    head: int
+    secrets: Secrets
+
+    def agrees_with(self, later: Secrets) -> bool:
+        return self.secrets.until(self.head) == later.until(self.head)
+
+
+def stored_secrets(checkpoint: checkpoints.Checkpoint) -> Known | None:
+    return msgspec.json.decode(checkpoint.secrets, type=Known) if checkpoint.secrets else None
+
+
+def secrets_of(journal: Journal) -> Secrets:
+    return journal.carried(_secrets)
+
+
+def _secrets(journal: Journal, earlier: Earlier[Secrets] | None) -> Secrets:
+    reader = journal.reader
+    marked = reader.events(reader.secret_seqs())
     # That an open event was corrected cannot be hidden. What it became, and why, can.
     seqs = {event.seq for event in marked if event.target is None}
     struck = journal.corrections(event.seq for event in marked if event.kind == AMEND).struck
-    amended = journal.reader.events(
+    amended = reader.events(
         e.target for e in marked if e.kind == AMEND and e.target and e.seq not in struck
     )
     retouched = {e.seq for e in amended if getattr(journal.fact(e), "source", None) == "rolled"}
     seqs |= {event.seq for event in amended} - retouched
-    by_the_gm, threads = frozenset(seqs | retouched), _open_threads(journal)
-    if earlier and not _rewrites(journal, earlier[0]):
-        seqs |= earlier[1].seqs
-        _widen(journal, seqs, threads, earlier[0])
-    else:
-        _widen(journal, seqs, threads, 0)
-    touched = journal.reader.events(seqs | retouched)
+    by_the_gm = frozenset(seqs | retouched)
+    threads = frozenset(name for name, each in standing(journal).items() if not each.is_secret)
+    if seqs:
+        known = Known(earlier.gap.head, earlier.result) if earlier else _last_stored(journal)
+        if known and not _reaches_back(journal, known, by_the_gm, threads):
+            seqs |= known.secrets.seqs
+            _widen(journal, seqs, threads, known.head)
+        else:
+            _widen(journal, seqs, threads, 0)
+    touched = reader.events(seqs | retouched)
     since = min((e.day for e in touched if e.kind in journal.system.verbs), default=None)
     return Secrets(
         frozenset(seqs), by_the_gm, frozenset(retouched), since, _npcs(journal, seqs), threads
     )
 
 
-def _open_threads(journal: Journal) -> frozenset[str]:
-    """A thread is as secret as the event that began it."""
-    first = {loosely(thread.name): event for event, thread in journal.live(Thread)[::-1]}
-    return frozenset(name for name, event in first.items() if event.audience == "all")
+def _last_stored(journal: Journal) -> Known | None:
+    found = filter(None, map(stored_secrets, checkpoints.stored(journal, None)))
+    return next((each for each in found if each.head <= journal.reader.head), None)
 
 
-def _rewrites(journal: Journal, head: int) -> bool:
-    """Whether an event since this one may change which of those before it are secret."""
-    later = itertools.chain.from_iterable(journal.reader.scan(after=head))
-    return any(event.target is not None or event.audience == "gm" for event in later)
+def _reaches_back(
+    journal: Journal, known: Known, marked: frozenset[int], threads: frozenset[str]
+) -> bool:
+    """Whether what came since may change which of the earlier events are secret."""
+    was, reader = known.secrets, journal.reader
+    is_same = was.marked == {seq for seq in marked if seq <= known.head}
+    if not (is_same and was.seqs and was.threads <= threads):
+        return True
+    if opened := threads - was.threads:
+        contents = (journal.content(e) for e in reader.events(was.seqs) if e.kind != AMEND)
+        if any(isinstance(c, Thread | OfThread) and loosely(c.name) in opened for c in contents):
+            return True
+    # A later version of a secret post makes the earlier ones secret too.
+    posts = journal.live(SavedPost, reader.events(marked - was.marked))
+    if posts and not index.is_current(journal):
+        return True
+    versions = reader.tagged(index.tag("post", saved.key) for _, saved in posts)
+    return any(seq <= known.head for seq in versions - was.seqs)
 
 
 def _widen(journal: Journal, seqs: set[int], threads: frozenset[str], done: int) -> None:
-    if not seqs:
-        return
-    keys = {
-        journal.record(SavedPost, event).key
-        for event in journal.reader.events(seqs)
-        if event.kind == SavedPost.KIND
-    }
+    """Add those after the event `done` that would name a secret."""
+    keys = {saved.key for _, saved in journal.live(SavedPost, journal.reader.events(seqs))}
     # An amendment can make an earlier event secret, after others have named it.
     reaches_back = True
     while reaches_back:
@@ -128,12 +162,11 @@ def _widen(journal: Journal, seqs: set[int], threads: frozenset[str], done: int)
             if event.target in seqs or _is_secret(content, seqs, keys, threads):
                 if event.kind == AMEND and event.target and event.target not in seqs:
                     seqs.add(event.target)
-                    reaches_back = True
+                    reaches_back, done = True, min(done, event.target)
                 seqs.add(event.seq)
 
 
 def _suspects(journal: Journal, seqs: set[int], keys: set[str], done: int) -> Iterator[Event]:
-    """A later version of a secret post makes the earlier ones secret too."""
     first = max(done, 0 if keys else min(seqs) - 1)
     events = itertools.chain.from_iterable(journal.reader.scan(after=first))
     return (event for event in events if keys or event.kind != SavedPost.KIND)
@@ -167,15 +200,10 @@ def _named(content: Fact | Record) -> Iterator[Any]:
 
 def _npcs(journal: Journal, secret: set[int]) -> frozenset[int]:
     """As the open events have it."""
-    events = journal.reader.of_kind(AddCharacter.KIND, SetSheet.KIND)
-    corrections = journal.corrections(event.seq for event in events)
     flags = {}
-    for event in sorted(events, key=lambda each: (each.day, each.seq)):
-        fact = journal.fact(event, corrections.amended.get(event.seq))
+    for event, fact in sheets_of(journal):
         if isinstance(fact, AddCharacter):
             flags[event.seq] = fact.npc
-        elif isinstance(fact, SetSheet) and not (
-            event.seq in secret or event.seq in corrections.struck
-        ):
+        elif event.seq not in secret:
             flags[fact.who] = flags.get(fact.who, False) if fact.npc is None else fact.npc
     return frozenset(who for who, is_npc in flags.items() if is_npc)

@@ -3,7 +3,7 @@
 import attrs
 from flask import Blueprint, render_template
 
-from journal.campaign.reading import rounds
+from journal.campaign.reading import dockets, rounds
 from journal.campaign.reading.news import News
 from journal.campaign.reading.places import Place
 from journal.campaign.reading.view import View
@@ -15,6 +15,7 @@ blueprint = Blueprint("today", __name__)
 
 _MOST_UNFOLDED = 12
 _WEEK = 7
+_MOST_FIGHTS = 30
 
 
 def _news(since: int, when: Place) -> dict[str, list[str]]:
@@ -66,8 +67,9 @@ def show() -> str:
         ),
         present=sorted((c for c in state.characters if c.id not in away), key=lambda c: c.npc),
         others=[each for each in idle if each.id in away],
-        disputes=[each for each in visit().view.disputes().listed if each.ruling is None],
+        disputes=visit().view.read(lambda journal, _: dockets.unsettled(journal)),
         ended=_ended_fights(state.day),
+        fights=number("fights") or _MOST_FIGHTS,
         since=since,
         news=_news(since, when),
         is_news_first=is_asked,
