@@ -92,10 +92,15 @@ def of_threads(journal: Journal, threads: Collection[str], last_cited: int = 0) 
     citing = itertools.chain.from_iterable(reader.scan(backwards=True, meta_has='"post"'))
     cited = (journal.meta(event).post for event in itertools.islice(citing, last_cited))
     near.add({tag("post", each.post) for each in cited if each and each.post})
-    whole = {*threads, *(saved.thread for _, saved in near.versions.values())}
-    near.take(reader.events(reader.tagged_at(index.THREADS, map(tag, whole))))
-    pages = near.add_pages({saved.key for _, saved in near.versions.values()})
-    near.add({tag("post", key) for page in pages for key in page.posts})
+    near.add_threads(threads)
+    return near.sources()
+
+
+def of_pages(journal: Journal, threads: Collection[str], ids: Iterable[str]) -> Sources:
+    """The threads that saved pages may be of: these, and any with their ids or with copied text."""
+    near = _Gathering(journal)
+    near.add({index.COPIES, *(tag("id", each) for each in ids)})
+    near.add_threads(threads)
     return near.sources()
 
 
@@ -129,6 +134,13 @@ class _Gathering:
         pages = self._reader.events(self._reader.tagged({tag("page", key) for key in keys}))
         self.take(pages)
         return [self._journal.record(SavedPage, event) for event in pages]
+
+    def add_threads(self, threads: Collection[str]) -> None:
+        """Also those of the posts that it has."""
+        whole = {*threads, *(saved.thread for _, saved in self.versions.values())}
+        self.take(self._reader.events(self._reader.tagged_at(index.THREADS, map(tag, whole))))
+        pages = self.add_pages({saved.key for _, saved in self.versions.values()})
+        self.add({tag("post", key) for page in pages for key in page.posts})
 
     def add_neighbours(self, own: list[tuple[Event, SavedPost]]) -> None:
         """Each roller's posts on both sides, and those between which a later page may lack it."""

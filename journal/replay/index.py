@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from journal.forum.posts import COPIED
 from journal.replay.journal import Journal
 from journal.replay.records import Authorship, Citation, Reading, SavedPage, SavedPost
 from journal.store.envelope import Event
@@ -17,7 +18,7 @@ from rules.typed import loosely
 if TYPE_CHECKING:
     from journal.store.writer import Writer
 
-VERSION = 3
+VERSION = 4
 """Raise it with any change to what is tagged."""
 Row = tuple[int, int, int]
 """The tag, a place by which those with one tag are sorted, and the event."""
@@ -30,6 +31,8 @@ def tag(*words: str) -> int:
 
 THREADS = tag("thread")
 """Of every post, with its thread's own tag as the place."""
+COPIES = tag("copied")
+"""Of every post that was copied as text."""
 
 
 def site_and_id(ref: str) -> tuple[str, str]:
@@ -68,6 +71,8 @@ def _of_post(seq: int, saved: SavedPost) -> Iterator[Row]:
         yield own, 0, seq
     if saved.url:
         yield of_address(saved.url), 0, seq
+    if saved.platform == COPIED:
+        yield COPIES, 0, seq
     yield THREADS, tag(saved.thread), seq
     for name in of_rollers(saved):
         # Posts are not always saved in their thread's order, and not all have numbers.

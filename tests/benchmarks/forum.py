@@ -18,12 +18,17 @@ import flask
 from journal import Campaign
 from journal.web.app import create_app
 from journal.web.desk import Desk
-from tests.benchmarks.board import HEROES, address, generate
+from tests import threads
+from tests.benchmarks.board import FORUM, HEROES, address, generate
 from tests.benchmarks.measuring import HEADING, best, kronika, row, seconds
+from tests.web.tabs import Tab, upload, visit
 
 USUAL, LARGE = 5_000, 50_000
 TURNS = 2
-LEAST_WAIT = 0.15
+DICE = "Strength 3d10: 1, 2, 3 = 6"
+DESK_TURNS = 5
+DESK_HEADING = """| The desk | Usual | 10× | Ratio | First visit, at each size |
+|---|---:|---:|---:|---|"""
 
 
 def query(db, sql):
@@ -40,7 +45,8 @@ class Sample:
             generate(kept, posts)
         shutil.copy(kept, self.db)
         # A write brings the checkpoints and the index up to this source code.
-        Campaign.open(self.db).record("check", who=HEROES[0], attribute="strength", roll=True)
+        self._other = Campaign.open(self.db)
+        self.write()
         ((self.dispute, disputed),) = self.last("dispute", 1)
         self.roll = disputed["seq"]
         ((self.today,),) = query(self.db, "SELECT max(day) FROM events")
@@ -60,7 +66,21 @@ class Sample:
 
     def paste(self):
         where = "--post", address(next(self._numbers)), "--thread", self.thread
-        return self.run("paste", *where, "--author", "gm", text="Strength 3d10: 1, 2, 3 = 6")
+        return self.run("paste", *where, "--author", "gm", text=DICE)
+
+    def pasted(self):
+        where = {"post": address(next(self._numbers)), "thread": self.thread}
+        return where | {"author": "gm", "text": DICE}
+
+    def page(self):
+        """Ten new posts of the thread that waits."""
+        posts = [threads.Written(next(self._numbers), "gm", DICE) for _ in range(10)]
+        self.saved = (post.id for post in posts)
+        return upload(threads.page(posts, FORUM, self.thread.removeprefix("T")), "page.html")
+
+    def write(self):
+        """As another GM would, so that the desk has something new to read."""
+        self._other.record("check", who=HEROES[0], attribute="strength", roll=True)
 
     def record(self):
         post = next(self._unused)
@@ -86,8 +106,19 @@ PAGES = {
     "a post": "/post?ref={0.post}",
     "a dispute": "/disputes/{0.dispute}",
     "a draft": "/draft?thread={0.thread}",
+    "the timeline": "/timeline",
+    "the rules": "/rules",
 }
-WHOLE_PAGES = {"the audit": "/audit", "luck": "/luck"}
+WHOLE_PAGES = {"the inbox": "/inbox", "the audit": "/audit", "luck": "/luck"}
+ACTIONS = {
+    "a roll": lambda s: ("check", {"who": HEROES[1], "attribute": "strength", "roll": "1"}),
+    "a pasted post": lambda s: ("paste", s.pasted()),
+    "a saved page": lambda s: ("import", {"threads": s.page()}),
+    "a dismissal": lambda s: ("post-dismiss", {"posts": next(s.saved), "reason": "a price"}),
+    "a wound": lambda s: ("wound", {"who": HEROES[1], "size": "1"}),
+    "a void": lambda s: ("void", {"seq": Campaign.open(s.db).head, "reason": "a slip"}),
+    "a day": lambda s: ("advance", {"days": "1"}),
+}
 
 
 def commands(usual, large):
@@ -113,18 +144,45 @@ def _bare_page(db):
     return _asking(app, "/")
 
 
+def _after_a_write(sample, ask):
+    return lambda: sample.write() or ask()
+
+
+def _sending(app, sample, form):
+    """Only the form's own answer is timed: the page that it leads to has its row."""
+    client = app.test_client()
+
+    def send():
+        action, typed = form(sample)
+        hidden = visit(client, f"/record/{action}").html.css('main [type="hidden"]')
+        sent = {each.attributes["name"]: each.attributes["value"] for each in hidden} | typed
+
+        def post():
+            answer = client.post(f"/record/{action}", data=sent)
+            assert answer.status_code == 303, Tab(client, answer).text
+
+        return seconds(post)
+
+    return send
+
+
 def pages(usual, large):
     (bare,) = best(9, _bare_page(usual.db))
-    target = max(3 * bare, LEAST_WAIT)
-    print(f"| a bare Flask page with one query | {bare:.4f} s | | |")
+    print(f"\n{DESK_HEADING}\n| a bare Flask page with one query | {bare:.4f} s | | | |")
     desks = {each: create_app(Desk(db=str(each.db), make_demo=None)) for each in (usual, large)}
     for name, path in (PAGES | WHOLE_PAGES).items():
-        sizes = (usual, large) if name in PAGES else (usual,)
-        # The first turn also compiles the templates.
-        times = best(TURNS, *(_asking(desks[each], path.format(each)) for each in sizes))
-        row(f"the desk, {name}", times[0], target=f"{target:.2f} s")
-        if name in PAGES:
-            row(f"the desk, {name} at 10×, against usual", times[1], times[0], 1.5)
+        asks = {each: _asking(desk, path.format(each)) for each, desk in desks.items()}
+        first = [ask() for ask in asks.values()]
+        times = best(DESK_TURNS, *itertools.starmap(_after_a_write, asks.items()))
+        _desk_row(name, *times, f"{first[0]:.2f} s, {first[1]:.2f} s")
+    for name, form in ACTIONS.items():
+        sends = (_sending(desk, each, form) for each, desk in desks.items())
+        _desk_row(f"sending {name}", *best(DESK_TURNS, *sends), "")
+
+
+def _desk_row(name, usual, large, first):
+    cells = name, f"{usual:.3f} s", f"{large:.3f} s", f"{large / usual:.2f}", first
+    print("|", " | ".join(cells), "|", flush=True)
 
 
 def whole(folder, usual, large):
@@ -139,9 +197,9 @@ def whole(folder, usual, large):
 
 def forum(folder):
     samples = Sample(folder, USUAL), Sample(folder, LARGE)
-    pages(*samples)
     commands(*samples)
     whole(folder, *samples)
+    pages(*samples)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from journal.audit.evidence import PASTED, Evidence
 from journal.audit.findings import of_the_forum
 from journal.audit.posts import KnownPost
 from journal.campaign.posts.saved_files import forum_of, read_all, typed_time, with_guesses, zone_of
-from journal.campaign.posts.versions import Keeper, ReadPost
+from journal.campaign.posts.versions import Keeper, ReadPost, evidence_for
 from journal.campaign.reading.dossiers import Dossier, dossier_of
 from journal.campaign.reading.threads import threads_of
 from journal.campaign.writing.circumstances import FORCE, POST, SECRET, THREAD, Circumstances
@@ -257,10 +257,7 @@ def keep(
         raise Unseen
     if (learnt := with_guesses(known, (page for page, _ in pages))) != known:
         ledger.append(learnt, day, Circumstances(by=how.by))
-    # A pasted post is known by its id. Those of a page may be any that were copied before.
-    is_single = all(page.platform == PASTED for page, _ in pages)
-    ids = [post.id for page, _ in pages for post in page.posts]
-    evidence = ledger.evidence_on(*ids) if is_single else ledger.evidence
+    evidence = evidence_for(ledger, [page for page, _ in pages])
     how = attrs.evolve(how, post=None, thread=None)
     named = {loosely(name): name for name in accounts if loosely(name) not in evidence.accounts}
     for name in named.values():
@@ -268,7 +265,15 @@ def keep(
     evidence.accounts |= named.keys()
     keeper = Keeper(ledger, evidence, how, known)
     kept = [(page, keeper.keep_page(page, filed)) for page, filed in pages]
-    after = _with_findings(ledger, head, keeper, is_whole=bool(named) or not is_single)
+    ledger.update_index()
+    if named:
+        own = sources.everything(ledger.journal)
+    elif all(page.platform == PASTED for page, _ in pages):
+        own = sources.about(ledger.journal, keeper.read, for_audit=True)
+    else:
+        threads = {saved.thread for key in keeper.read for _, saved in evidence.posts[key].versions}
+        own = sources.of_threads(ledger.journal, threads)
+    after = _with_findings(ledger, head, own)
     changed = tuple(dossier_of(after, after.posts[key]) for key in keeper.changed)
     posts = {k: attrs.evolve(p, ref=after.name_of(after.posts[k])) for k, p in keeper.read.items()}
     guesses = tuple(
@@ -280,12 +285,9 @@ def keep(
     return Imported(tuple(posts.values()), changed, notices, tuple(named.values()), guesses)
 
 
-def _with_findings(ledger: Ledger, head: int, keeper: Keeper, *, is_whole: bool) -> Evidence:
+def _with_findings(ledger: Ledger, head: int, own: sources.Sources) -> Evidence:
     """The evidence as it now is. What it newly finds goes on the receipt."""
-    ledger.forget_posts()
-    ledger.update_index()
     now, then = ledger.journal, ledger.journal.at(head)
-    own = sources.everything(now) if is_whole else sources.about(now, keeper.read, for_audit=True)
     after, before = Evidence(now, own), Evidence(then, own.until(head))
     saved = {key for key, post in after.posts.items() if post.version > head}
     seqs = (

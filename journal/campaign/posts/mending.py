@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from journal.audit.evidence import split_ref
+from journal.audit.evidence import Evidence, split_ref
 from journal.audit.posts import KnownPost, KnownRoll, shown, sum_of
 from journal.campaign.reading.inbox import waiting
 from journal.campaign.writing.circumstances import GROUNDS, THREAD, Circumstances
@@ -40,7 +40,6 @@ def _note(
     is_private: bool = False,
 ) -> None:
     ledger.note(record, attrs.evolve(how, secret=how.secret or is_private, thread=None))
-    ledger.forget_posts()
 
 
 def _read(
@@ -59,21 +58,22 @@ def _read(
     _note(ledger, how, reading, is_private or post.is_secret)
 
 
-def _refs(ledger: Ledger, typed: Iterable[str]) -> list[str]:
-    """A form has them all in one field."""
-    known = ledger.evidence.candidates
-    return [ref for t in typed for ref in ([t] if known(split_ref(t)[0]) else t.split())]
+def _looked_up(ledger: Ledger, typed: Sequence[str]) -> tuple[Evidence, list[str]]:
+    """A form has all the references in one field."""
+    evidence = ledger.evidence_on(*typed, *(word for each in typed for word in each.split()))
+    known = evidence.candidates
+    return evidence, [ref for t in typed for ref in ([t] if known(split_ref(t)[0]) else t.split())]
 
 
-def _unused(ledger: Ledger, refs: Iterable[str]) -> list[KnownRoll]:
-    found = list(dict.fromkeys(known for ref in refs for known in ledger.evidence.rolls_at(ref)))
+def _unused(evidence: Evidence, refs: Iterable[str]) -> list[KnownRoll]:
+    found = list(dict.fromkeys(known for ref in refs for known in evidence.rolls_at(ref)))
     for known in found:
-        if users := ledger.evidence.used.get(known.identity):
+        if users := evidence.used.get(known.identity):
             raise Refusal(
                 "Event #{seq} uses the roll {post}.",
                 Advice("Void that event first:", "void", seq=users[0]),
                 seq=users[0],
-                post=ledger.evidence.ref_of(known),
+                post=evidence.ref_of(known),
             )
     return found
 
@@ -86,7 +86,6 @@ def dismiss(
     player: str | None = None,
 ) -> None:
     """A bare post stands for all that waits in it."""
-    evidence = ledger.evidence
     if bool(posts) == bool(inbox):
         raise Refusal(
             "Name the posts.", Advice("Or give --inbox for all that waits."), see("inbox")
@@ -96,15 +95,16 @@ def dismiss(
             "A thread or a player only narrows down all that waits.", Advice("Add --inbox.")
         )
     if inbox:
-        found = waiting(ledger.journal, evidence, ledger.today, how.thread, player)
+        ledger.update_index()
+        evidence, found = waiting(ledger.journal, ledger.today, how.thread, player)
         rolls, puzzling = found.rolls, found.puzzling
     else:
-        refs = _refs(ledger, posts)
+        evidence, refs = _looked_up(ledger, posts)
         bare = [evidence.need(ref) for ref in refs if evidence.find(ref)]
         rolls = [k for post in bare for k in post.rolls if not evidence.used.get(k.identity)]
         puzzling = [post for post in bare if post.unread]
         rolls += _unused(
-            ledger, [r for r in refs if not ((rolls or puzzling) and evidence.find(r))]
+            evidence, [r for r in refs if not ((rolls or puzzling) and evidence.find(r))]
         )
     # The same roll may have been pasted into several posts.
     gone = {known.identity for known in rolls}
@@ -142,7 +142,7 @@ def _kinds(roll: PostedRoll) -> tuple[int | None, ...]:
 
 
 def split(ledger: Ledger, how: Circumstances, ref: str, sizes: str) -> None:
-    found = _unused(ledger, [ref])
+    found = _unused(ledger.evidence_on(ref), [ref])
     if len(found) != 1:
         raise Refusal("Name one roll of the post, such as {post}:2.", see("inbox"), post=ref)
     first = found[0].first
@@ -160,13 +160,14 @@ def split(ledger: Ledger, how: Circumstances, ref: str, sizes: str) -> None:
 
 
 def join(ledger: Ledger, how: Circumstances, rolls: Sequence[str]) -> None:
-    found = _unused(ledger, _refs(ledger, rolls))
+    evidence, refs = _looked_up(ledger, rolls)
+    found = _unused(evidence, refs)
     parts = [known.first for known in found]
     kinds = tuple(kind for part in parts for kind in _kinds(part))
     faces = [
         part.faces or (max(sum_of(part), 0) if part.count in (None, 1) else 0,) for part in parts
     ]
-    rollers = {ledger.evidence.roller(known.post.latest, known.first) for known in found}
+    rollers = {evidence.roller(known.post.latest, known.first) for known in found}
     if not found[1:] or len(rollers) > 1 or not all(all(each) for each in faces):
         raise Refusal(
             "Name at least two rolls, by one roller, that show their faces.", see("inbox")
@@ -191,9 +192,10 @@ def give_dice(
     """For a line that could not be read, or in place of a roll that was read wrongly."""
     if (dice is None) == (total is None):
         raise Refusal("Give either the dice or their total.", Advice("Use --dice or --total."))
-    evidence, faces = ledger.evidence, () if dice is None else read_faces(dice, _MOST_SIDES)
+    evidence = ledger.evidence_on(ref)
+    faces = () if dice is None else read_faces(dice, _MOST_SIDES)
     post = evidence.need(ref)
-    aside = [] if evidence.find(ref) else _unused(ledger, [ref])
+    aside = [] if evidence.find(ref) else _unused(evidence, [ref])
     text = evidence.lines([post.version]).get(post.version, ())
     wanted = set(faces or [total])
     holding = [n for n, line in enumerate(text) if wanted <= set(numbers_in(line))]
@@ -205,7 +207,7 @@ def give_dice(
 
 
 def set_author(ledger: Ledger, how: Circumstances, ref: str, author: str) -> None:
-    post = ledger.evidence.need(ref)
+    post = ledger.evidence_on(ref).need(ref)
     _note(ledger, how, Authorship(post.key, post.first.id, author), post.is_secret)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import attrs
 from attrs import frozen
 
+from journal.audit import sources
 from journal.audit.evidence import PASTED, Evidence, names_host
 from journal.audit.posts import KnownPost, result_of
 from journal.campaign.reading.dossiers import PostedResult, result_in
@@ -41,6 +42,25 @@ def _short(text: str, most: int = LONGEST_LABEL) -> str:
     return " ".join(storable(text).split())[:most]
 
 
+def _thread_of(page: Page) -> str:
+    is_typed = page.platform in (PASTED, COPIED)
+    return _short(f"{PASTED if is_typed else _short(page.forum)}/{page.thread}", 300)
+
+
+def evidence_for(ledger: Ledger, pages: Sequence[Page]) -> Evidence:
+    """All that their posts may turn out to be. Copied text has no ids, and may be any post."""
+    ids = [_short(post.id, _LONGEST_ADDRESS) for page in pages for post in page.posts]
+    platforms = {page.platform for page in pages}
+    if platforms == {PASTED}:
+        return ledger.evidence_on(*ids)
+    if COPIED in platforms:
+        return Evidence(ledger.journal)
+    ledger.update_index()
+    return Evidence(
+        ledger.journal, sources.of_pages(ledger.journal, set(map(_thread_of, pages)), ids)
+    )
+
+
 class Keeper:
     def __init__(
         self, ledger: Ledger, evidence: Evidence, how: Circumstances, forum: Forum
@@ -65,8 +85,7 @@ class Keeper:
 
     def keep_page(self, page: Page, filed: str = "") -> tuple[str, ...]:
         """Gives the keys of its posts. `filed` is the GM's name for their thread."""
-        forum, is_typed = _short(page.forum), page.platform in (PASTED, COPIED)
-        thread = _short(f"{PASTED if is_typed else forum}/{page.thread}", 300)
+        forum, thread = _short(page.forum), _thread_of(page)
         known = self._recognised(page, forum, filed)
         if page.platform != PASTED:
             # A thread that was renamed or saved another way is known by the posts that it shares.

@@ -40,6 +40,18 @@ class Inbox:
 
 
 def waiting(
+    journal: Journal, today: World, thread: str | None, player: str | None, among: int | None = None
+) -> tuple[Evidence, Waiting]:
+    """`among` keeps to so many of the posts that were saved last."""
+    evidence = Evidence(journal, sources.latest(journal, among) if among else _sources(journal))
+    try:
+        return evidence, _waiting(journal, evidence, today, thread, player)
+    except Refusal:  # the name may be that of one for whom nothing waits
+        evidence = Evidence(journal)
+        return evidence, _waiting(journal, evidence, today, thread, player)
+
+
+def _waiting(
     journal: Journal, evidence: Evidence, today: World, thread: str | None, player: str | None
 ) -> Waiting:
     topics = topics_of(journal, evidence, today.day, None)
@@ -107,13 +119,7 @@ def inbox(
     player: str | None,
     among: int | None = None,
 ) -> Inbox:
-    """`among` keeps to so many of the posts that were saved last."""
-    evidence = Evidence(journal, sources.latest(journal, among) if among else _sources(journal))
-    try:
-        found = waiting(journal, evidence, today, thread, player)
-    except Refusal:  # the name may be that of one for whom nothing waits
-        evidence = Evidence(journal)
-        found = waiting(journal, evidence, today, thread, player)
+    evidence, found = waiting(journal, today, thread, player, among)
     shown, puzzling = found.rolls[chosen], found.puzzling[chosen]
     lines = evidence.lines([*(k.version for k in shown), *(p.version for p in puzzling)])
     rolls = tuple((roll := filed(evidence, k, lines), _played(today, roll)) for k in shown)

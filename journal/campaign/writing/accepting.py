@@ -30,7 +30,11 @@ def accept(
         raise Refusal(
             "Name an event's number, or a finding.", Advice("A finding takes --code."), see("audit")
         )
-    key = ledger.post(how.post).key if how.post is not None and not numbers else None
+    key = (
+        ledger.evidence_on(how.post).need(how.post).key
+        if how.post is not None and not numbers
+        else None
+    )
 
     def fitting(findings: list[Finding]) -> list[Finding]:
         found = [

@@ -53,7 +53,6 @@ def cite(
                 _note_choice(ledger, evidence, seq, known, pool, used)
     if not taken:
         return fact, attrs.evolve(how, citation=Citation(ref, post.key))
-    ledger.forget_posts()
     ledger.cited.add(post.key)
     ledger.pools[seq] = verb.faces_due(scene.world, fact)
     return fact, _citing(how, ref, post, list(taken))

@@ -12,7 +12,6 @@ import attrs
 from journal.audit import sources
 from journal.audit.evidence import Evidence, split_ref
 from journal.audit.findings import stored_values
-from journal.audit.posts import KnownPost
 from journal.campaign.names import names_of
 from journal.campaign.reading.dates import read_day
 from journal.campaign.refusals import Objection
@@ -77,7 +76,6 @@ class Ledger:
         self.cited: set[str] = set()
         """The keys of those posts."""
         self.stretch: Stretch | None = None
-        self._evidence: Evidence | None = None
         self._today: World | None = None
         self._scene: Scene | None = None
         self._unsaved = 0
@@ -119,28 +117,17 @@ class Ledger:
             self._scene.read_day = functools.partial(read_day, self.journal)
         return self._scene
 
-    @property
-    def evidence(self) -> Evidence:
-        if self._evidence is None:
-            self._evidence = Evidence(self.journal)
-        return self._evidence
-
     def evidence_on(self, *refs: str, for_audit: bool = False) -> Evidence:
         """Only right about these posts, and only until the next event is appended."""
         self.update_index()
-        return Evidence(self.journal, sources.about(self.journal, refs, for_audit=for_audit))
-
-    def post(self, ref: str) -> KnownPost:
-        return self.evidence_on(ref, split_ref(ref)[0]).need(ref)
+        wanted = {*refs, *(split_ref(ref)[0] for ref in refs)}
+        return Evidence(self.journal, sources.about(self.journal, wanted, for_audit=for_audit))
 
     def update_index(self) -> None:
         index.update(self.journal, self.writer)
 
     def forget_names(self) -> None:
         self._scene = None
-
-    def forget_posts(self) -> None:
-        self._evidence = None
 
     def forget_today(self) -> None:
         self._today = self._scene = None
@@ -206,7 +193,6 @@ class Ledger:
         if self.stretch:
             head, since = min(head, self.stretch.head), min(since, self.stretch.day)
             self.stretch = None
-        self.forget_posts()
         earlier, before = self.journal.at(head), self._today
         pace = before.pace if before else pace_in(earlier)
         # Both folds must start on one day, or findings between their starts would seem new.

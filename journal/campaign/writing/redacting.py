@@ -16,7 +16,7 @@ def redact(ledger: Ledger, how: Circumstances, seq: int | None = None) -> None:
     if (seq is None) == (how.post is None):
         raise Refusal("Name either an event's number, or a post.", Advice("A post takes --post."))
     if how.post is not None:
-        seqs = [event.seq for event, _ in ledger.post(how.post).versions]
+        seqs = [event.seq for event, _ in ledger.evidence_on(how.post).need(how.post).versions]
     else:
         seqs = [seq or 0]
     erased = {text for each in seqs for text in _with_copies(ledger.journal, each)}
