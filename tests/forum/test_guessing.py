@@ -63,6 +63,29 @@ def test_a_remembered_layout_reads_a_single_post_the_same(layout):
         read(thread(layout, SAID[2:]))
 
 
+@pytest.mark.parametrize("ids", [("0", "517", "530"), ("007", "017", "030")])
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+def test_an_id_may_be_0_or_start_with_it(layout, ids):
+    said = [(number, *rest) for number, (_, *rest) in zip(ids, SAID, strict=True)]
+    saved = thread(layout, said, after='<div id="hirek">Hírek</div>')
+    first = read(saved)
+    assert tuple(post.id for post in first.posts) == ids
+    assert read(saved, {first.forum: first.guess}).posts == first.posts
+
+
+def test_the_gms_own_selectors_read_a_post_0():
+    saved = thread(said=[(0, *SAID[0][1:]), *SAID[1:]])
+    found = page(saved, post=".hsz", author=".adatok a", body=".szoveg")
+    assert [post.id for post in found.posts] == ["0", "517", "530"]
+
+
+def test_a_post_0_with_no_date_is_an_advert():
+    first = read(thread())
+    saved = thread(said=[SAID[0], (0, "Hirdetés", "", "Vegyen kardot!"), *SAID[1:]])
+    later = read(saved, {first.forum: first.guess})
+    assert (later.posts, later.notices) == (first.posts, ())
+
+
 def test_a_layout_that_no_longer_fits_is_guessed_again():
     old = read(thread())
     assert read(thread(LAYOUTS["list"]), {old.forum: old.guess}).guess not in (None, old.guess)

@@ -116,7 +116,7 @@ def _exact(name: str, elements: Sequence[Element]) -> str:
         if each.tag == found[1] and attribute(each.node, "id").startswith(found[2])
     ):
         return name
-    return f"""{found[1]}:is({", ".join(f'[id^="{found[2]}{n}"]' for n in range(1, 10))})"""
+    return f"""{found[1]}:is({", ".join(f'[id^="{found[2]}{n}"]' for n in range(10))})"""
 
 
 def _names(element: Element, elements: Sequence[Element]) -> list[str]:

@@ -43,7 +43,6 @@ _UNKNOWN = Theme(
     edit_notice_in_body=True,
     title=(),
 )
-_ADVERT = "0"
 
 
 @frozen
@@ -150,15 +149,29 @@ def _candidates(document: Document, theme: Theme) -> list[tuple[str, Node]]:
 def _posts(found: Sequence[tuple[str, Node]], theme: Theme) -> tuple[list[Post], list[str]]:
     """Also the ids of those that could not be read."""
     posts = []
+    adverts = set()
     # From the last, each taken out once read: a tag left open puts later posts inside earlier ones.
     for identity, node in reversed(found):
-        post = themes.read_post(node, identity, theme) if identity != _ADVERT else None
-        if post is not None and post.author and _can_be_named(post):
+        post = themes.read_post(node, identity, theme)
+        if _is_advert(identity, post, theme):
+            adverts.add(identity)
+        elif post is not None and post.author and _can_be_named(post):
             posts.append(post)
-        if post is not None or identity == _ADVERT:
+        if post is not None or identity in adverts:
             documents.detach(node)
-    read_ids = {_ADVERT} | {post.id for post in posts}
+    read_ids = adverts | {post.id for post in posts}
     return posts[::-1], list(dict.fromkeys(each for each, _ in found if each not in read_ids))
+
+
+def _is_advert(identity: str, post: Post | None, theme: Theme) -> bool:
+    """The known platforms count from 1, and give their adverts 0. Any other may count from 0."""
+    if identity != "0":
+        return False
+    if post is None or not post.author:
+        return True
+    if theme.platform == layouts.GUESSED.platform:
+        return post.time is None
+    return theme.platform != _UNKNOWN.platform
 
 
 def _can_be_named(post: Post) -> bool:
