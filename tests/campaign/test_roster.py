@@ -65,6 +65,7 @@ def test_a_dry_run_shows_every_assumption_and_records_nothing(gm):
         ("közepesen súlyos seb 2,0 ÉP bal kar kötözés", [("moderate", 2, "bal kar", "bandage")]),
         ("grave, bras, légère", [("severe", 6, "bras", None), ("light", 1, None, None)]),
         ("3 arm\n1 2nd toe;", [("moderate", 3, "arm", None), ("light", 1, "2nd toe", None)]),
+        ("• light\n•severe 4", [("light", 1, None, None), ("severe", 4, None, None)]),
         ("nincs", []),
     ],
 )

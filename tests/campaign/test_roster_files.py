@@ -81,6 +81,30 @@ def test_of_two_rosters_one_must_be_named(gm):
     assert only(preview(gm, data, "r.xlsx", worksheet="foes"))[0] == "Orc"
 
 
+def merged(rows, *ranges):
+    book, file = openpyxl.load_workbook(io.BytesIO(workbook(Party=rows))), io.BytesIO()
+    for cells in ranges:
+        book["Party"].merge_cells(cells)
+    book.save(file)
+    return file.getvalue()
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows(gm):
+    rows = [["name", "hp", "npc"], ["Orc", 9, "yes"], ["Imp", 4], [], ["Anna", 15]]
+    done = preview(gm, merged(rows, "C2:C4"), "r.xlsx")
+    assert [(c.name, c.npc) for c in done.characters] == [
+        ("Orc", True),
+        ("Imp", True),
+        ("Anna", False),
+    ]
+
+
+def test_a_header_of_two_rows_may_have_merged_titles(gm):
+    head = [["name", "Numbers", None, "armour", "wounds"], [None, "hp", "strength"]]
+    data = merged([*head, ROWS[1]], "A1:A2", "B1:C1", "D1:D2", "E1:E2")
+    assert only(preview(gm, data, "r.xlsx")) == ("Anna", CLEAN)
+
+
 def test_a_formula_counts_by_its_saved_result(gm):
     data = workbook(Party=[ROWS[0], ["Anna", "=5*3", *ROWS[1][2:]]])
     with pytest.raises(Refusal, match=r"cell B2.*no saved result"):
@@ -104,6 +128,9 @@ def test_hp_that_excel_took_for_a_date_is_refused(gm):
     [
         ("old.xls", lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "save it as .xlsx"),
         ("calc.ods", lambda: archive({"content.xml": "<a/>"}), "save it as .xlsx"),
+        ("print.pdf", lambda: b"%PDF-1.4\n", "save it as .xlsx"),
+        ("side.xlsx", lambda: workbook(A=[["Name", "Anna"], ["HP", 15]]), "Transpose"),
+        ("side.csv", lambda: b"Name;Anna;Bo\nStrength;3;2\nHP;15;12", "Transpose"),
         ("cut.xlsx", lambda: workbook(Party=ROWS)[:900], "save it as .xlsx"),
         ("bomb.xlsx", lambda: archive({"xl/workbook.xml": bytes(30_000_000)}), "unpacks"),
         ("big.csv", lambda: b"a" * 6_000_000, "5 MB"),

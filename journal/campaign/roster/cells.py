@@ -17,7 +17,7 @@ LARGEST = 5 * files.MEGABYTE
 MOST_ROWS = 20_000
 
 _FOREIGN = (".xls", ".xlsb", ".ods", ".fods", ".numbers")
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_OLD_OFFICE_OR_PDF = (b"\xd0\xcf\x11\xe0", b"%PDF")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
 # The two ways in which people keep Excel from turning 12/15 into a date, or text into a formula.
 _PROTECTED = re.compile(r"""="(.*)"|'('*(?:[0-9/ -]+|[=+@-].*))""")
@@ -53,7 +53,7 @@ def read(
 ) -> list[Grid]:
     """One grid for a text file, and one for each visible worksheet of a workbook."""
     files.check_size(data, LARGEST, name)
-    if data.startswith(_OLD_OFFICE) or PurePath(name).suffix.lower() in _FOREIGN:
+    if data.startswith(_OLD_OFFICE_OR_PDF) or PurePath(name).suffix.lower() in _FOREIGN:
         raise workbooks.unreadable(name)
     if data.startswith(b"PK\x03\x04"):
         sheets = workbooks.read(data, name)

@@ -209,12 +209,22 @@ class _Columns:
                 self._leave_out(place)
         for field in _needed(self._words):
             if field not in self._places:
+                self._refuse_turned(field, file)
                 raise Refusal(
                     "The header in row {row} has no column “{key}”. Add one, or retitle one.",
                     row=self._header.number,
                     key=field.key,
                 )
         return self._places
+
+    def _refuse_turned(self, missing: Field, file: str) -> None:
+        first = min(self._values, default=0)
+        if any(missing in self._words.meanings(cell) for _, cell in self._values.get(first, [])):
+            raise Refusal(
+                "{file} has its titles down the side, and a roster needs one character a row. "
+                "Copy the table, and paste it into a new file with Paste Special and Transpose.",
+                file=file,
+            )
 
     def _named(self, place: int) -> dict[str, str]:
         return {"column": letter(place), "title": self._header[place][:LONGEST_LABEL]}

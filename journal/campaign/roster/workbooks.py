@@ -3,6 +3,7 @@
 import contextlib
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,8 @@ MOST_CELLS = 3_000_000
 # These stand for a cell that cannot be used, as Excel's own #REF! does.
 DATE = "#DATE!"
 UNCALCULATED = "#FORMULA!"
+
+_MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+)(\d+):[A-Z]+(\d+)""")
 
 
 def unreadable(name: str) -> Refusal:
@@ -69,7 +72,36 @@ def _worksheets(data: bytes, name: str) -> dict[str, list[list[str]]]:
         if room < 0:
             raise _too_large(name)
         sheets.setdefault(title, []).append([*map(_text, values, formulas)])
+    for title, place, top, bottom in _merged(data):
+        rows = sheets.get(title, [])[top - 1 : bottom]
+        room -= len(rows) * (place + 1)
+        if room < 0:
+            raise _too_large(name)
+        _fill_down(rows, place)
     return sheets
+
+
+def _merged(data: bytes) -> Iterator[tuple[str, int, int, int]]:
+    """Each one's worksheet, first column, and first and last row. `read_only` leaves them out."""
+    from openpyxl.reader.excel import ExcelReader
+    from openpyxl.utils import column_index_from_string
+
+    reader: Any = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
+    reader.read_manifest()
+    reader.read_workbook()
+    for sheet, part in reader.parser.find_sheets():
+        if part.target in reader.valid_files:
+            for column, top, bottom in _MERGED.findall(reader.archive.read(part.target)):
+                place = column_index_from_string(column.decode()) - 1
+                yield sheet.name, place, int(top), int(bottom)
+
+
+def _fill_down(rows: Sequence[list[str]], place: int) -> None:
+    """A merged cell is stored in its first row, and holds for each that has anything in it."""
+    if rows and place < len(rows[0]):
+        for row in filter(any, rows[1:]):
+            row += [""] * (place + 1 - len(row))
+            row[place] = rows[0][place]
 
 
 def _rows(data: bytes, *, values: bool) -> Iterator[tuple[str, Sequence[Any]]]:

@@ -116,7 +116,7 @@ def _at_commas(text: str, words: Vocabulary) -> list[str]:
 
 
 def _words_of(text: str) -> list[str]:
-    parted = (word.strip(".") for word in re.split(r"[\s,:()\[\]]+", text))
+    parted = (word.strip(".") for word in re.split(r"[\s,:()\[\]•·]+", text))
     return [word for word in parted if word and loosely(word) not in _FILLERS]
 
 
