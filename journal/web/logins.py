@@ -1,6 +1,7 @@
 """The file of GMs who may log in: JSON, with a salted hash for each name."""
 
 import hashlib
+import re
 import threading
 from pathlib import Path
 
@@ -12,16 +13,20 @@ from journal.errors import Refusal
 
 SHORTEST_PASSWORD = 10
 
+_HASH = re.compile(r"(?:scrypt(?::\d+){3}|pbkdf2:\w+:\d+)\$\w+\$[0-9a-f]+")
+
 trying = threading.Lock()
 
 
 def read(file: Path) -> dict[str, str]:
     try:
         text = files.decode(files.read_bytes(file, files.MEGABYTE), str(file)).text
-        return msgspec.json.decode(text, type=dict[str, str])
+        return msgspec.json.decode(text.strip() or "{}", type=dict[str, str])
     except msgspec.DecodeError:
         raise Refusal(
-            "{file} is no file of logins. Make one with: kronika login", file=file
+            "{file} is damaged, or is no file of logins. Make a new one, under another name, "
+            "with: kronika login NAME --logins FILE",
+            file=file,
         ) from None
 
 
@@ -47,7 +52,12 @@ def write(file: Path, name: str, password: str | None) -> None:
 
 def check(known: dict[str, str], name: str, password: str) -> bool:
     """An unknown name takes as long as a known one."""
-    stored = known.get(name) or next(iter(known.values()), "")
+    stored = known.get(name, next(filter(_HASH.fullmatch, known.values()), ""))
+    if name in known and not _HASH.fullmatch(stored):
+        raise Refusal(
+            "This login's password was changed by hand in the file of logins. "
+            "Set it again with: kronika login NAME --logins FILE"
+        )
     return check_password_hash(stored, password) and name in known
 
 
