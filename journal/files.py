@@ -100,7 +100,8 @@ def decode(data: bytes, name: str, language: str = "en", encoding: str | None = 
     taken = encoding or detect(data, _OWN_PAGES.get(language, _CODE_PAGES))
     # A broken download ends in zeros, and a post may hold a stray control. Many mean no text.
     text, controls = re.subn("[\0-\x08]", "", data.decode(taken, "replace").rstrip("\0\x1a"))
-    if controls * 200 > len(text):
+    # Rich text, which TextEdit and WordPad save unasked, would pass with its accents garbled.
+    if controls * 200 > len(text) or text.startswith("{\\rtf"):
         raise Refusal("{file} is not a text file. Save it as plain text (UTF-8).", file=name)
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
     code_page = taken if not encoding and taken in _CODE_PAGES else None

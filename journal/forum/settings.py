@@ -19,8 +19,9 @@ def read_settings(text: str, name: str) -> ForumSettings:
         document = tomllib.loads(text.removeprefix("\ufeff").replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         raise Refusal(
-            "{file} is not valid TOML: {cause}. Put straight quotes around each selector, "
-            "each name of a die and each address.",
+            "{file} is not valid TOML: {cause}. Write each setting once, as name = value. "
+            "Put straight quotes around each selector, each name of a die and each address, "
+            "and none around a number.",
             file=name,
             cause=Complaint(error),
         ) from None

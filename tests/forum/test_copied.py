@@ -101,3 +101,10 @@ def test_a_chats_next_message_is_by_the_same_author():
 def test_text_without_posts_is_refused(text):
     with pytest.raises(Refusal, match="No posts"):
         read(text)
+
+
+@pytest.mark.parametrize("end", [" \n", "\xa0\r\n", "\r", "\n\n", "\n\t"])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_space_between_lines_does_not_matter(shape, end):
+    text = copy_of(POSTS, shape)
+    assert read(text.replace("\n", end)).posts == read(text).posts

@@ -259,3 +259,31 @@ def test_a_table_cut_inside_a_cell_loses_that_post():
 def test_a_date_that_reads_two_ways_or_none_is_pointed_out():
     read = page("id,author,date,text\n1,Ida,01/02/2024 10:00,a\n2,Tam,at dawn,b\n")
     assert ["at dawn" in str(read.notices[0]), "2024-02-01" in str(read.notices[1])] == [True] * 2
+
+
+@pytest.mark.parametrize("bullet", ["• ", "    * ", "- "])
+def test_a_log_may_be_copied_as_a_list(bullet):
+    listed = "".join(bullet + line for line in RPOL_LOG.splitlines(keepends=True))
+    assert page(listed) == page(RPOL_LOG)
+
+
+def test_json_is_read_from_the_page_in_which_a_browser_showed_it():
+    topic = discourse(reply(1, "Ida", "<p>Salt &amp; iron</p>"))
+    shown = page(html(f"<pre>{escaping.escape(topic)}</pre><div></div>", address=""))
+    assert (shown, texts(shown.posts[0])) == (page(topic), ["Salt & iron"])
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "AUTHORID; Author ;date;content\n9;bori;2024-01-04 18:20;Hi\n",
+        "Date,Author,Content,Author ID\n2024-01-04 18:20,bori,Hi,9\n",
+    ],
+)
+def test_a_discord_csv_may_have_its_columns_moved_or_retyped(table):
+    exported = page("AuthorID,Author,Date,Content\n9,bori,2024-01-04 18:20,Hi\n")
+    assert page(table).posts == exported.posts
+
+
+def test_a_table_with_ids_keeps_them_beside_discords_columns():
+    assert page("ID,AuthorID,Author,Date,Content\n7,9,bori,,Hi\n").posts[0].id == "7"

@@ -22,6 +22,7 @@ def test_a_settings_file():
         ('[selectors]\npost = "div["', "no CSS selector"),
         ("[selectors]\npost = 3", "no CSS selector"),
         ("[selectors]\npost = .a", "not valid TOML"),
+        ("[dice]\na = 6\na = 8", "each setting once"),
         ("dice = 6", "must be a section"),
         ("[dice]\nd = 1", "whole number from 2"),
         ("[images]\nface.png = 1", "Put it in quotes"),

@@ -69,8 +69,8 @@ class _Head:
 
 def split(text: str, *, has_quotes: bool = True) -> Split:
     """No cuts, where nothing fits."""
-    text = _CLOCK_BELOW.sub(" ", text.replace("\r\n", "\n"))
-    lines = _names_freed([line for raw in text.splitlines() if (line := _line(raw)).shape])
+    text = _CLOCK_BELOW.sub(" ", "\n".join(filter(None, map(tidy, text.splitlines()))))
+    lines = _names_freed([line for each in text.splitlines() if (line := _line(each)).shape])
     found = [(layout, _heads(lines, layout)) for layout in LAYOUTS.values()]
     most = max(len(heads) for _, heads in found)
     # Dates in profiles and side boxes can give the general rule more heads than there are posts.
@@ -81,8 +81,7 @@ def split(text: str, *, has_quotes: bool = True) -> Split:
     return Split(_cuts(lines, heads, layout, has_quotes), layout.is_sure)
 
 
-def _line(raw: str) -> _Line:
-    text = tidy(raw)
+def _line(text: str) -> _Line:
     text = "" if AVATAR.match(text) else found[1] if (found := PRESENCE.match(text)) else text
     if len(text) > _LONGEST_HEAD or not re.search(r"\d|ago$|il y a|perce$", text):
         return _Line(text, text)

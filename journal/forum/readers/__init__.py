@@ -34,7 +34,7 @@ def read_pages(
     `address` is where the bytes were fetched from, if they were.
     """
     files.check_size(data, LARGEST_FILE, name)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")):
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"bplist")):
         raise Refusal(
             "{file} is a workbook, a document or an archive. Save a thread from the browser as "
             '"HTML only", and a table of posts as CSV.',
@@ -83,7 +83,8 @@ def _read(text: str, source: Source) -> list[Page]:
         return [page]
     raise Refusal(
         "{file} is no saved page, JSON export or RPoL dice log, and no CSV with the "
-        "columns id, author, date and text.",
-        Advice("For the text of one post, use kronika paste."),
+        "columns id, author, date and text. Save a thread from the browser as "
+        '"HTML only", export Discord as JSON, or paste the text.',
+        Advice("For copied text, use kronika paste."),
         file=source.name,
     )

@@ -8,11 +8,14 @@ from journal.forum.posts import Notice, Page, Post
 from journal.forum.readers import spreadsheet, typed, unnumbered
 from journal.forum.readers.source import Source, finish, tidy, undated
 
-_COLUMNS = ["AuthorID", "Author", "Date", "Content"]
+_COLUMNS = ["authorid", "author", "date", "content"]
 
 
 def is_export(header: tables.Header) -> bool:
-    return list(header.cells[: len(_COLUMNS)]) == _COLUMNS
+    """Also after a spreadsheet has been at it. Reordered, and with ids, it is any table."""
+    titles = spreadsheet.titles(header.cells)
+    is_as_exported = titles[: len(_COLUMNS)] == _COLUMNS
+    return is_as_exported or (set(titles) >= set(_COLUMNS) and not spreadsheet.has_ids(header))
 
 
 def read(text: str, header: tables.Header, source: Source) -> Page:

@@ -14,6 +14,7 @@ from journal.forum.posts import Notice, Page, Passage, Post, PostTime
 from journal.forum.readers.source import Source, cut_off, tidy
 
 _LINE = re.compile(
+    r"(?:[•◦*-] )?"  # as a browser may copy an item of a list
     r"(?P<stamp>(?P<hour>\d\d?):(?P<minute>\d\d), ?[\w ]{3,30}): "
     r"(?P<roll>(?P<marks>(?:Secret Roll: |\(Fudged [^()]{1,30}\) ){0,2})"
     r"(?P<name>.{1,100}?) (?:rolled|drew) .+)"

@@ -36,9 +36,17 @@ def _is_header(cells: Sequence[str]) -> bool:
     return len(columns) > 2 or {"author", "text"} <= columns.keys()
 
 
+def has_ids(header: tables.Header) -> bool:
+    return not _columns(header.cells).keys().isdisjoint({"id", "url"})
+
+
+def titles(header: Sequence[str]) -> list[str]:
+    return [re.sub(r"\(.{0,40}\)|[\W_]", "", loosely(cell)) for cell in header]
+
+
 def _columns(header: Sequence[str]) -> dict[str, int]:
     """Of two headers for one column, such as Text and Post, the earlier spelling above wins."""
-    names = [re.sub(r"\(.{0,40}\)|[\W_]", "", loosely(cell)) for cell in header]
+    names = titles(header)
     columns = {}
     for column, spellings in _HEADERS.items():
         if found := [names.index(word) for word in spellings.split() if word in names]:

@@ -262,8 +262,8 @@ def _without_theme(saved: _Saved, source: Source) -> Page | None:
     if document.css_first(roll20.MESSAGE) is not None:
         page = roll20.read(document, saved.address, saved.still_open or set())
         return finish(evolve(page, notices=(cut_off(source),) if cut else ()), source)
-    if topic := _discourse_topic(document):
-        return exports.read(topic, source)
+    if export := _discourse_topic(document) or _shown_json(document):
+        return exports.read(export, source)
     if document.css_first('meta[content^="Discourse"], .chatlog') is not None:
         raise Refusal(
             "{file} is a page of Discourse or Discord, which are read as JSON. Add .json to the "
@@ -278,6 +278,12 @@ def _without_theme(saved: _Saved, source: Source) -> Page | None:
         return None
     whole = lines[:-1] if cut and lines and not lines[-1].endswith("]") else lines
     return rpol_log.read([*whole, ""], source, cut=cut)
+
+
+def _shown_json(document: Document) -> str | None:
+    """A browser shows JSON in a page of its own making, and may save that."""
+    shown = document.css_first("body > pre")
+    return shown.text() if shown is not None and re.match(r'\s*\{\s*"', shown.text()) else None
 
 
 def _discourse_topic(document: Document) -> str | None:
