@@ -59,11 +59,11 @@ def claims_in(world: World, lines: list[Passage]) -> Iterator[tuple[int, Mention
         # A list runs along one line, or has a short line for each.
         is_short = len(line.tokens) < 12
         listed = [f for f in found if f[0] == number or (is_short and abs(f[0] - number) <= 2)]
-        above = lines[max(0, listed[0][0] - 1)] if is_short else line
+        above = max(0, listed[0][0] - 1) if is_short else number
         is_list = (
             sum(each[4] for each in listed) >= 2
             and not any(each.start < name.start for each in line.cues("ranking"))
-            and (above is line or not above.cues("ranking"))
+            and (above == number or not lines[above].cues("ranking"))
             and all(f[2] <= world.characters[min(f[1].people)].max_hp for f in listed)
             and any(each[2] > 0 for each in listed)
             and (hp >= 0 or sum(each[2] < 0 for each in listed) * 2 <= len(listed))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from journal.drafting.lexicon import Lexicon, tokens_of
+from journal.drafting.lexicon import Lexicon, lexicon_of, tokens_of
 from journal.drafting.script import OWN
 from rules.actions import Verb
 from rules.facts import Answer, Roll
@@ -65,7 +65,7 @@ def _kin(lexicon: Lexicon, rules: Rules, name: str, is_alone: bool) -> list[str]
 
 
 def _of_the_gm(system: System, rules: Rules) -> Iterator[Kind]:
-    lexicon = Lexicon.of(system, frozenset({"en", "hu", "fr"}), rules)
+    lexicon = lexicon_of(system, frozenset({"en", "hu", "fr"}), True)
     for name in rules.rolls:
         kin = _kin(lexicon, rules, name, is_alone=not rolls_of(system))
         yield Kind(

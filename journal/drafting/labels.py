@@ -1,10 +1,11 @@
 """The GM's own words as cues: those of their rolls, asks, word dice and sheet values."""
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from journal.drafting.lexicon import Lexicon, Mention, Token
 from journal.drafting.script import OWN
@@ -20,6 +21,8 @@ _ENDING = re.compile(
 )
 _PREVERBS = ("meg", "fel", "fol", "le", "be", "ki", "el", "at", "ra", "oda", "vissza")
 _BEFORE_A_FIGURE = ("", "_:", "_=", "_de", "_of", "_(")
+
+_Tables = Sequence[tuple[str, Sequence[str]]]
 
 
 def _stems(spelling: str) -> list[str]:
@@ -63,21 +66,26 @@ def _is_within(part: Mention, whole: Mention) -> bool:
 
 
 class Labels:
-    def __init__(self, rules: Rules) -> None:
-        self.rolls = frozenset(cue_of(OWN, name) for name in rules.rolls)
-        self.answers = {
-            cue_of(OWN, name): cue_of(OWN, roll.answer)
-            for name, roll in rules.rolls.items()
-            if roll.answer
-        }
-        tables = [(cue, [*dict.fromkeys(words)]) for cue, words in _tables(rules)]
+    def __init__(self, tables: _Tables, answers: Sequence[tuple[str, str | None]]) -> None:
+        """`answers` has each of the GM's rolls, with the one that answers it."""
+        self.rolls = frozenset(cue_of(OWN, name) for name, _ in answers)
+        self.answers = {cue_of(OWN, name): cue_of(OWN, it) for name, it in answers if it}
         self._lexicon = Lexicon(tables) if tables else None
 
     def cues(self, tokens: Sequence[Token]) -> list[Mention]:
         """Whatever the accents. `Power attack` does not name the roll `Attack` too."""
         if self._lexicon is None:
             return []
-        folded = [e if e.word.isascii() else evolve(e, word=loosely(e.word)) for e in tokens]
+        folded = [e if e.word.isascii() else replace(e, word=loosely(e.word)) for e in tokens]
         found = [*{(m.cue, m.start, m.end): m for m in self._lexicon.cues(folded)}.values()]
         rolls = [each for each in found if each.cue in self.rolls]
         return [m for m in found if m not in rolls or not any(_is_within(m, e) for e in rolls)]
+
+
+_labels = functools.lru_cache(maxsize=8)(Labels)
+
+
+def labels_of(rules: Rules) -> Labels:
+    """The same object for the same words, so that what it has read need not be read again."""
+    tables = tuple((cue, tuple(dict.fromkeys(words))) for cue, words in _tables(rules))
+    return _labels(tables, tuple((name, roll.answer) for name, roll in rules.rolls.items()))

@@ -7,11 +7,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from attrs import frozen
+from msgspec import Struct
 
 import rules as package
 from rules.system import System
-from rules.tables import Rules
 from rules.typed import loosely
 
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+|[^\s_]")
@@ -23,27 +22,22 @@ _GAP = 3
 """The words that a ~ may stand for."""
 _LONG_ENOUGH = 4
 """A shorter word without its accents is too often another word."""
+_WORDS_KEPT = 16384
 
-Pattern = tuple[str, tuple[str, ...]]
 
-
-@frozen
-class Token:
+# Structs, as a thread has tens of thousands, and they are made many times as fast.
+class Token(Struct, frozen=True, gc=False):
     text: str
     word: str
     """In lower case."""
     start: int
+    end: int
     sentence: int
     is_plain: bool
     """Its whole line has no accent, so it may have lost its own."""
 
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
 
-
-@frozen
-class Mention:
+class Mention(Struct, frozen=True, gc=False):
     """A cue, or else a name."""
 
     start: int
@@ -69,15 +63,16 @@ def unmarked(line: str) -> str:
 
 def tokens_of(line: str) -> list[Token]:
     tokens: list[Token] = []
-    sentence, is_plain = 0, line.isascii()
+    sentence, is_plain, is_stopped = 0, line.isascii(), False
     plain = unmarked(line[:_LONGEST_LINE].replace("’", "'"))
     for found in _TOKEN.finditer(plain):
-        text = found[0]
-        if tokens and tokens[-1].text in ".!?…" and text not in ".!?…":
+        text, (start, end) = found[0], found.span()
+        if is_stopped and text not in ".!?…":
             # A Hungarian ordinal ends in a full stop.
             is_ordinal = tokens[1:] and tokens[-2].text.isdecimal() and text.islower()
             sentence += not (is_ordinal and text.startswith(("kör", "kat", "szint")))
-        tokens.append(Token(text, text.lower(), found.start(), sentence, is_plain))
+        is_stopped = text in ".!?…"
+        tokens.append(Token(text, text.lower(), start, end, sentence, is_plain))
     return tokens
 
 
@@ -92,6 +87,7 @@ def _tables(folder: Path) -> list[tuple[str, str, list[str]]]:
     ]
 
 
+@functools.cache
 def action_cues(system: System) -> frozenset[str]:
     """Those that say what a roll is for."""
     own = (cue for cue, _, _ in _tables(system.folder) if not cue.startswith("gear-"))
@@ -100,7 +96,7 @@ def action_cues(system: System) -> frozenset[str]:
 
 def languages_of(lines: Iterable[str]) -> frozenset[str]:
     """By their commonest words. Where nothing tells, all of them."""
-    words = Counter(word for line in lines for word in line.lower().split())
+    words = Counter(" ".join(lines).lower().split())
     common = {language: own for cue, language, own in _tables(_SHARED) if cue == "common"}
     counts = {language: sum(words[each] for each in own) for language, own in common.items()}
     most = max(counts.values())
@@ -134,40 +130,43 @@ def _matched(
     return (rest[0], int(tokens[at].word)) if rest and parts[0] == "#" else rest
 
 
+class _Pattern(Struct, frozen=True):
+    cue: str
+    first: str
+    rest: tuple[str, ...]
+    lemma: str
+
+
 class Lexicon:
     def __init__(self, tables: Iterable[tuple[str, Iterable[str]]]) -> None:
-        self._by_start: dict[str, list[Pattern]] = defaultdict(list)
-        self._known: dict[str, list[Pattern]] = {}
+        self._by_start: dict[str, list[_Pattern]] = defaultdict(list)
         for cue, words in tables:
             for word in words:
-                parts = tuple(_PART.findall(word))
-                start = "" if parts[0][0] in "*#" else loosely(parts[0].rstrip("*"))[:2]
-                self._by_start[start].append((cue, parts))
+                first, *rest = parts = _PART.findall(word)
+                start = "" if first[0] in "*#" else loosely(first.rstrip("*"))[:2]
+                lemma = " ".join(parts).strip("*")
+                self._by_start[start].append(_Pattern(cue, first, tuple(rest), lemma))
+        self._starting = functools.lru_cache(_WORDS_KEPT)(self._patterns_of)
 
-    @classmethod
-    def of(cls, system: System, languages: frozenset[str], rules: Rules) -> "Lexicon":
-        return cls(
-            (cue, words)
-            for cue, language, words in (*_tables(_SHARED), *_tables(system.folder))
-            if language in ("any", *languages) and (rules.rolls or not cue.startswith("own-"))
-        )
-
-    def _starting(self, word: str) -> list[Pattern]:
-        if word not in self._known:
-            near = (*self._by_start.get(loosely(word)[:2] or word, ()), *self._by_start[""])
-            self._known[word] = [each for each in near if _fits(each[1][0], word, True)]
-        return self._known[word]
+    def _patterns_of(self, word: str, is_plain: bool) -> list[_Pattern]:
+        near = (*self._by_start.get(loosely(word)[:2] or word, ()), *self._by_start[""])
+        return [each for each in near if _fits(each.first, word, is_plain)]
 
     def cues(self, tokens: Sequence[Token]) -> Iterator[Mention]:
         for at, token in enumerate(tokens):
-            for cue, parts in self._starting(token.word):
-                if found := _matched(parts, tokens, at):
+            for each in self._starting(token.word, token.is_plain):
+                if found := _matched(each.rest, tokens, at + 1):
                     end = tokens[found[0] - 1].end
+                    figure = int(token.word) if each.first == "#" else found[1]
                     yield Mention(
-                        token.start,
-                        end,
-                        token.sentence,
-                        cue,
-                        found[1],
-                        lemma=" ".join(parts).strip("*"),
+                        token.start, end, token.sentence, each.cue, figure, lemma=each.lemma
                     )
+
+
+@functools.cache
+def lexicon_of(system: System, languages: frozenset[str], has_own_rolls: bool) -> Lexicon:
+    return Lexicon(
+        (cue, words)
+        for cue, language, words in (*_tables(_SHARED), *_tables(system.folder))
+        if language in ("any", *languages) and (has_own_rolls or not cue.startswith("own-"))
+    )

@@ -1,12 +1,13 @@
 """Finding characters in a line of a post, by their names as people bend and shorten them."""
 
+import functools
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from journal.drafting.lexicon import Mention, Token
 from rules.typed import loosely
-from rules.world import Character
 
 _ENDING = re.compile(
     # Hungarian cases, without their accents. -val takes on the name's last consonant.
@@ -14,6 +15,17 @@ _ENDING = re.compile(
 )
 _PET = re.compile("(y|ie|i|ika|ike|ka|ke|o|ou)$")
 _SHORTEST = 3
+_WORDS_KEPT = 8192
+
+Calls = tuple[tuple[int, str], ...]
+"""Characters, each with a word for them."""
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    aliases: tuple[str, ...]
+    account: str | None
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -22,45 +34,43 @@ def _words(text: str) -> tuple[str, ...]:
 
 class Cast:
     def __init__(
-        self, people: Iterable[Character], aliases: Mapping[int, Sequence[str]], bends: bool
+        self, people: Iterable[Person], bends: bool, epithets: Calls, hints: Calls
     ) -> None:
-        """`bends` where the thread's language puts endings on names."""
+        """`bends` where the thread's language puts endings on names.
+
+        `epithets` are what else the thread calls them, such as `the foreman`.
+        """
         self._bends = bends
         self._whole: dict[tuple[str, ...], set[int]] = defaultdict(set)
         self._parts: dict[str, set[int]] = defaultdict(set)
-        self._known: dict[tuple[str, bool], tuple[frozenset[int], bool]] = {}
-        self._epithets: set[str] = set()
-        self._hints: dict[str, int] = {}
-        self._accounts: dict[str, int] = {}
         calls: list[tuple[str, int]] = []
         for each in people:
-            for name in (each.name, *aliases.get(each.id, ())):
+            for name in (each.name, *each.aliases):
                 self._whole[_words(name)].add(each.id)
             for word in _words(each.name):
                 self._parts[word].add(each.id)
             # Players are called by their accounts, too.
-            if each.player and not each.npc:
-                self._whole[_words(each.player)].add(each.id)
-                calls += [(word, each.id) for word in _words(each.player)[:1] if word[3:]]
-        for word, who in calls:
-            if word not in self._parts:
-                self._accounts[word] = who
+            if each.account:
+                self._whole[_words(each.account)].add(each.id)
+                calls += [(word, each.id) for word in _words(each.account)[:1] if word[3:]]
+        self._accounts = {word: who for word, who in calls if word not in self._parts}
         self._longest = max(map(len, self._whole), default=0)
+        self._leads = {words[0] for words in self._whole if words[1:]}
+        for who, word in epithets:
+            self._whole.setdefault((loosely(word),), {who})
+            self._parts.setdefault(loosely(word), {who})
+        self._epithets = {loosely(word)[: _SHORTEST + 1] for _, word in epithets}
+        self._hints = {loosely(word): who for who, word in hints[::-1]}
+        self._meant = functools.lru_cache(_WORDS_KEPT)(self._meaning_of)
+        self._owner = functools.lru_cache(_WORDS_KEPT)(self._owner_of)
 
-    def call(self, who: int, word: str) -> None:
-        """Learn what else the thread calls them, such as `the foreman`."""
-        self._whole.setdefault((loosely(word),), {who})
-        self._parts.setdefault(loosely(word), {who})
-        self._epithets.add(loosely(word)[: _SHORTEST + 1])
-        self._known.clear()
-
-    def hint(self, who: int, word: str) -> None:
-        self._hints.setdefault(loosely(word), who)
+    def _owner_of(self, word: str) -> int | None:
+        stems = self._stems(_plain(word)) if word[3:] else ()
+        return next((self._hints[each] for each in stems if each in self._hints), None)
 
     def hints(self, tokens: Sequence[Token]) -> Iterator[Mention]:
         for token in tokens if self._hints else ():
-            stems = self._stems(_plain(token.word)) if token.word[3:] else ()
-            if who := next((self._hints[each] for each in stems if each in self._hints), None):
+            if who := self._owner(token.word):
                 yield Mention(
                     token.start, token.end, token.sentence, people=frozenset([who]), is_hint=True
                 )
@@ -69,7 +79,7 @@ class Cast:
         cuts = range(len(word) - 1, _SHORTEST - 1, -1) if self._bends else ()
         return [word, *(word[:n] for n in cuts if _ENDING.fullmatch(word[n:]))]
 
-    def _meant(self, word: str, may_be_short: bool) -> tuple[frozenset[int], bool]:
+    def _meaning_of(self, word: str, may_be_short: bool) -> tuple[frozenset[int], bool]:
         """Whom one word may mean, and whether it has an ending."""
         stems = self._stems(word)
         for stem in stems if len(word) >= _SHORTEST or may_be_short else ():
@@ -104,15 +114,18 @@ class Cast:
         cued = {each.start for each in cues}
         befores = {each.end for each in cues if each.cue == "towards"}
         afters = {each.start for each in cues if each.cue == "towards-after"}
-        at = 0
-        while at < len(spoken):
-            token, found = spoken[at], self._phrase(words, at)
-            if not found and token.start not in common and not token.word.isdecimal():
-                key = words[at], (is_terse or token.text[0].isupper()) and token.start not in cued
-                if key not in self._known:
-                    self._known[key] = self._meant(*key)
-                found = 1, *self._known[key]
-            size, people, is_bent = found or (1, frozenset(), False)
+        end = 0
+        for at, token in enumerate(spoken):
+            if token.start < end:
+                continue
+            found = self._phrase(words, at) if words[at] in self._leads else None
+            if found:
+                size, people, is_bent = found
+            elif token.start in common or token.word.isdecimal():
+                continue
+            else:
+                may_be_short = (is_terse or token.text[0].isupper()) and token.start not in cued
+                size, (people, is_bent) = 1, self._meant(words[at], may_be_short)
             if people:
                 end = spoken[at + size - 1].end
                 is_led = any(0 <= token.start - each <= 5 for each in befores)
@@ -126,7 +139,10 @@ class Cast:
                     is_epithet=words[at][: _SHORTEST + 1] in self._epithets
                     and token.text.islower(),
                 )
-            at += size
+
+
+cast_of = functools.lru_cache(maxsize=16)(Cast)
+"""The same object for the same names, so that what it has read need not be read again."""
 
 
 def _plain(word: str) -> str:

@@ -5,19 +5,21 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
-from journal.drafting.labels import Labels
+from journal.drafting.labels import Labels, labels_of
 from journal.drafting.lexicon import (
     Lexicon,
     Mention,
     Token,
     action_cues,
     languages_of,
+    lexicon_of,
     tokens_of,
     unmarked,
 )
-from journal.drafting.names import Cast
+from journal.drafting.names import Cast, Person, cast_of
 from journal.drafting.script import Posting
 from rules.system import System
 from rules.typed import loosely
@@ -29,10 +31,11 @@ _STEM = 6
 _ANSWERS = {"attack": "defend", "trick": "defend"}
 _NEAR = 25
 """The characters within which a `perhaps` takes a cue back."""
+_LINES_KEPT = 2048
+"""The desk drafts a thread again after each change, and most of its lines are as they were."""
 
 
-@frozen(eq=False)
-class Passage:
+class Passage(Struct, frozen=True, eq=False):
     """A line of a post, or a part of one."""
 
     text: str
@@ -90,6 +93,8 @@ class Passage:
     def stated(self, *cues: str) -> list[Mention]:
         """Those that no `if` or `not` takes back, and that are no question."""
         found = self.cues(*cues)
+        if not found:
+            return []
         doubts = [
             doubt
             for doubt in self.cues("perhaps")
@@ -121,9 +126,14 @@ class Thread:
         self.people = [each for each in world.characters.values() if each.activity != "retired"]
         prose = (line for post in posts[-200:] if not post.is_roller for line in post.lines)
         languages = languages_of(prose)
-        self._lexicon = Lexicon.of(system, languages, world.rules)
-        self._labels = Labels(world.rules)
-        self._cast = Cast(self.people, aliases, "hu" in languages)
+        self._lexicon = lexicon_of(system, languages, bool(world.rules.rolls))
+        self._labels = labels_of(world.rules)
+        called = tuple(
+            Person(c.id, c.name, tuple(aliases.get(c.id, ())), None if c.npc else c.player)
+            for c in self.people
+        )
+        self._cast_with = functools.partial(cast_of, called, "hu" in languages)
+        self._cast = self._cast_with((), ())
         own = {"attack", "defend", "own-damage", *self._labels.rolls} if world.rules.rolls else ()
         self.actions = action_cues(system).union(own)
         """The cues that say what a roll is for."""
@@ -132,59 +142,48 @@ class Thread:
 
     def lines(self, place: int) -> list[Passage]:
         if place not in self._passages:
+            post = self.posts[place]
             self._passages[place] = [
-                self._read(self.posts[place], line) for line in self.posts[place].lines
+                _read(line, self._lexicon, self._labels, self._cast, post.is_roller)
+                for line in post.lines
             ]
         return self._passages[place]
-
-    def _read(self, post: Posting, line: str) -> Passage:
-        tokens = tokens_of(line)
-        cues = [*self._lexicon.cues(tokens), *self._labels.cues(tokens)]
-        cues = _with_answers(line, cues, _ANSWERS | self._labels.answers)
-        is_terse = post.is_roller or line.islower()
-        found = [*cues, *self._cast.names(tokens, cues, is_terse), *self._cast.hints(tokens)]
-        return Passage(line, tokens, sorted(found, key=lambda each: each.start))
 
     def learn_epithets(self) -> None:
         """`Mulgrave the foreman` and `Gorzó, a porkoláb` each give a second name."""
         told = [n for n, post in enumerate(self.posts[:_OPENING]) if self.is_gm(post.author)]
         found = [each for n in told for line in self.lines(n) for each in _epithets(line)]
-        for who, word in found:
-            self._cast.call(who, word)
-        hints = list(self._hints(told))
-        for who, word in hints:
-            self._cast.hint(who, word)
+        hints = tuple(self._hints(told))
         if found or hints:
+            self._cast = self._cast_with(tuple(found), hints)
             self._passages.clear()
 
     def _hints(self, told: Sequence[int]) -> Iterator[tuple[int, str]]:
         """A thing that keeps coming up belongs to the NPC beside whom it first stood."""
         lines = [(n, line) for n in range(min(len(self.posts), _OPENING)) for line in self.lines(n)]
-        nouns = Counter(
-            token.word[:_STEM]
-            for n, line in lines
-            for before, token in itertools.pairwise(line.tokens)
-            if self.posts[n].is_roller or before.start in {m.start for m in line.cues("article")}
-        )
+        nouns: Counter[str] = Counter()
+        for n, line in lines:
+            articles = {each.start for each in line.cues("article")}
+            nouns.update(
+                token.word[:_STEM]
+                for before, token in itertools.pairwise(line.tokens)
+                if before.start in articles or self.posts[n].is_roller
+            )
         seen = set()
         for n, line in lines:
-            meant = {each.start for each in line.mentions if not each.cue.startswith("gear-")}
             for token in line.tokens:
                 stem = token.word[:_STEM]
-                if (
-                    n in told
-                    and stem not in seen
-                    and nouns[stem] > 1
-                    and token.text.islower()
-                    and token.word[3:]
-                ):
+                if stem in seen:
+                    continue
+                seen.add(stem)
+                if n in told and nouns[stem] > 1 and token.text.islower() and token.word[3:]:
+                    meant = {m.start for m in line.mentions if not m.cue.startswith("gear-")}
                     near = [m for m in line.names if m.sentence == token.sentence]
                     beside = [m for m in near if m.start == token.end + 1]
                     before = beside or [m for m in near if m.start < token.start][-1:] or near[:1]
                     owners = before[0].people if before and token.start not in meant else ()
                     if len(owners) == 1 and self.world.characters[min(owners)].npc:
                         yield min(owners), token.word
-                seen.add(stem)
 
     def played_by(self, account: str) -> list[int]:
         """An account may also bear its character's name."""
@@ -211,6 +210,22 @@ class Thread:
         return max(authors, key=lambda name: authors[name], default=None)
 
 
+@functools.lru_cache(_LINES_KEPT)
+def _cued(line: str, lexicon: Lexicon, labels: Labels) -> Passage:
+    """Without its names, which change as the thread's epithets are learnt."""
+    tokens = tokens_of(line)
+    cues = [*lexicon.cues(tokens), *labels.cues(tokens)]
+    return Passage(line, tokens, _with_answers(line, cues, _ANSWERS | labels.answers))
+
+
+@functools.lru_cache(_LINES_KEPT)
+def _read(line: str, lexicon: Lexicon, labels: Labels, cast: Cast, by_a_roller: bool) -> Passage:
+    cued = _cued(line, lexicon, labels)
+    names = cast.names(cued.tokens, cued.mentions, by_a_roller or line.islower())
+    found = [*cued.mentions, *names, *cast.hints(cued.tokens)]
+    return Passage(line, cued.tokens, sorted(found, key=lambda each: each.start))
+
+
 def _with_answers(text: str, cues: list[Mention], answers: Mapping[str, str]) -> list[Mention]:
     """`Against the trick` and `támadás ellen` tell of a defence."""
     afters = {each.start - 1 for each in cues if each.cue == "towards-after"}
@@ -219,7 +234,7 @@ def _with_answers(text: str, cues: list[Mention], answers: Mapping[str, str]) ->
     articles = (each for each in cues if each.cue == "article" and each.start in befores)
     befores |= {each.end + gap for each in articles for gap in (0, 1)}
     return [
-        evolve(each, cue=answers[each.cue])
+        replace(each, cue=answers[each.cue])
         if each.cue in answers and (each.start in befores or each.end in afters)
         else each
         for each in cues

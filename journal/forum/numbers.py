@@ -1,7 +1,8 @@
 """Numbers in a post that no grammar reads as a roll. Only the rules can tell that they are dice."""
 
+import functools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from journal.forum.posts import PostedRoll
 
@@ -38,8 +39,10 @@ def _ends_in_its_sum(text: str, numbers: tuple[int, ...]) -> bool:
     return numbers[-1] == sum(numbers[:-1]) and (is_set_off or numbers[-1] > _LARGEST_FACE)
 
 
-def runs_in(text: str, line: int) -> Iterator[tuple[PostedRoll, int, int]]:
+@functools.lru_cache(maxsize=4096)
+def runs_in(text: str, line: int) -> Sequence[tuple[PostedRoll, int, int]]:
     """Each run of numbers as a roll, with where it starts and ends. A lone one may be a total."""
+    runs = []
     plain = _NO_DICE.sub(lambda found: "x" * len(found[0]), text[:_LONGEST_LINE])
     for found in _RUN.finditer(plain):
         if found["lone"]:
@@ -52,7 +55,8 @@ def runs_in(text: str, line: int) -> Iterator[tuple[PostedRoll, int, int]]:
             if total is None and _ends_in_its_sum(found["faces"], faces):
                 faces, total = faces[:-1], faces[-1]
             roll = PostedRoll(line=line, grammar=LOOSE, faces=faces, total=total)
-        yield roll, found.start(), found.end()
+        runs.append((roll, found.start(), found.end()))
+    return tuple(runs)
 
 
 def is_part_of(run: PostedRoll, roll: PostedRoll) -> bool:
