@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import attrs
-from attrs import frozen
+from msgspec import Struct
 
 from journal.audit.posts import fits
 from journal.drafting.beats import RollBeat
@@ -29,19 +29,24 @@ _LOUDEST = 5.0
 """About the most that words add to a guess."""
 
 
-@frozen(eq=False)
-class Option:
+class Option(Struct, frozen=True, eq=False):
     kind: Kind
     guess: Guess
-    meaning: Meaning
+    who: int
+    other: int | None
     weight: float
     is_due: bool
 
     @property
+    def meaning(self) -> Meaning:
+        return Meaning(self.kind.action, self.who, self.other, self.guess.way)
+
+    @property
     def fact(self) -> Any:
         """One guess serves for every target."""
-        fact, target = self.guess.fact, self.meaning.other or 0
-        return attrs.evolve(fact, target=target) if isinstance(fact, OpeningRoll) else fact
+        fact, target = self.guess.fact, self.other or 0
+        is_for_another = isinstance(fact, OpeningRoll) and fact.target != target
+        return attrs.evolve(fact, target=target) if is_for_another else fact
 
 
 def count_of(roll: PostedRoll) -> int | None:
@@ -54,33 +59,46 @@ class Options:
         self._scene: Sequence[int] = stage.cast
         self._aims: dict[int, list[tuple[int, float]]] = {}
         self._names = {"shot", *(cue for kind in self._kinds for cue in kind.cues)}
-        self._known: dict[tuple[RollBeat, bytes, Any], list[Option]] = {}
+        self._known: dict[tuple[RollBeat, bytes, Any, int], list[Option]] = {}
 
     def forget(self) -> None:
         self._known.clear()
 
     def of(self, state: State, beat: RollBeat) -> list[Option]:
-        key = beat, state.packed, state.foes
+        return self._of_first(len(self._kinds), state, beat)
+
+    def due(self, state: State, beat: RollBeat) -> list[Option]:
+        """Those that are owed. A kind bears only on the kinds after it, so the rest can wait."""
+        owed = (n for n, kind in enumerate(self._kinds, 1) if any(map(kind.settles, state.due)))
+        count = max(owed, default=0)
+        return [each for each in self._of_first(count, state, beat) if each.is_due] if count else []
+
+    def _of_first(self, count: int, state: State, beat: RollBeat) -> list[Option]:
+        key = beat, state.packed, state.foes, count
         if key not in self._known:
             pin = self._pins.get(beat.key)
             self._scene, self._aims = _scene(state, beat, self._cast), {}
-            found = self._weighed(state, beat, pin)
+            kinds = _fitting(self._kinds[:count], beat.throw.roll, pin)
+            found = self._weighed(state, beat, kinds, pin)
             self._known[key] = [each for each in found if pin is None or pin.allows(each.meaning)]
         return self._known[key]
 
-    def _weighed(self, state: State, beat: RollBeat, pin: Meaning | None) -> Iterator[Option]:
+    def _weighed(
+        self, state: State, beat: RollBeat, kinds: Sequence[Kind], pin: Meaning | None
+    ) -> Iterator[Option]:
         roll, actors = beat.throw.roll, self._actors(state, beat, pin)
         theirs = (due for due in state.due if actors.get(due.who, -REACH) > -3)
         owed = [due for due in theirs if due.pool.count and fits(roll, due.pool)]
         least = -math.inf if pin else beat.unused - beat.used - REACH
         # Words tell what a lone number would be, and hardly that it is a roll at all.
         share = 0.5 if beat.throw.is_loose and not roll.faces else 1
+        unasked = {kind: _out_of_turn(beat.words, kind, owed) for kind in kinds}
         likeliest_first = sorted(actors, key=lambda who: -actors[who])
-        for kind, who in itertools.product(self._fitting(roll, pin), likeliest_first):
+        for kind, who in itertools.product(kinds, likeliest_first):
             guesses: list[tuple[Guess, float]] = []
             asked = -math.inf
             for other, due, weight in self._others(state, beat, kind, who, pin):
-                weight += actors[who] + _turn(beat.words, kind, due, owed, who)
+                weight += actors[who] + (_in_turn(due, owed, who) if due else unasked[kind])
                 if weight + _LOUDEST < least:
                     continue
                 # Where there was no guess, only a likelier target may have one.
@@ -92,12 +110,7 @@ class Options:
                     if weight + own > least:
                         # The best so far may yet break a rule.
                         least = least if pin else max(least, weight + own - 3 - REACH)
-                        meaning = Meaning(kind.action, who, other, guess.way)
-                        yield Option(kind, guess, meaning, (weight + own) * share, due is not None)
-
-    def _fitting(self, roll: PostedRoll, pin: Meaning | None) -> list[Kind]:
-        kinds = (kind for kind in self._kinds if kind.may_have(roll.sides) and not roll.mixed)
-        return [kind for kind in kinds if pin is None or pin.action == kind.action]
+                        yield Option(kind, guess, who, other, (weight + own) * share, bool(due))
 
     def _guesses(
         self, now: Situation, beat: RollBeat, kind: Kind, least: float
@@ -212,6 +225,11 @@ class Options:
             yield other, weight - 4 * characters[other].out
 
 
+def _fitting(kinds: Sequence[Kind], roll: PostedRoll, pin: Meaning | None) -> list[Kind]:
+    possible = (kind for kind in kinds if kind.may_have(roll.sides) and not roll.mixed)
+    return [kind for kind in possible if pin is None or pin.action == kind.action]
+
+
 def _scene(state: State, beat: RollBeat, cast: Sequence[int]) -> Sequence[int]:
     """A long thread has met many NPCs. Of those who are not about, only a few are weighed."""
     characters, fight = state.world.characters, state.going_on
@@ -264,13 +282,16 @@ def _cue(due: Due) -> str:
     return cue_of(OWN, due.roll_name) if due.roll_name else due.action
 
 
-def _turn(words: Words, kind: Kind, due: Due | None, owed: Sequence[Due], who: int) -> float:
-    """People roll what they owe first, and in the order that it fell due, unless they say so."""
-    if due is None:
-        is_named = not words.labelled.isdisjoint((*kind.cues, "shot"))
-        is_passed = bool(owed) and not (is_named and _cue(owed[0]) not in words.labelled)
-        # Only what will be owed can be rolled ahead.
-        return -0.75 * bool(owed) - 1.75 * is_passed - 3 * ("ahead" in words.labelled)
+def _out_of_turn(words: Words, kind: Kind, owed: Sequence[Due]) -> float:
+    """People roll what they owe first, unless they say so."""
+    is_named = not words.labelled.isdisjoint((*kind.cues, "shot"))
+    is_passed = bool(owed) and not (is_named and _cue(owed[0]) not in words.labelled)
+    # Only what will be owed can be rolled ahead.
+    return -0.75 * bool(owed) - 1.75 * is_passed - 3 * ("ahead" in words.labelled)
+
+
+def _in_turn(due: Due, owed: Sequence[Due], who: int) -> float:
+    """They roll it in the order that it fell due."""
     if not owed or due is owed[0]:
         return 0
     if due not in owed:

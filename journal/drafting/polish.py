@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import attrs
+from msgspec.structs import replace
 
 from journal.drafting.beats import Beat, RollBeat
 from journal.drafting.states import Step
@@ -87,7 +88,7 @@ def _with_parts(thread: Thread, world: World, steps: list[Step]) -> list[Step]:
             if row and row.disables and place is not None and hasattr(steps[place].fact, "part"):
                 blow: Any = steps[place].fact
                 part = _part(thread, steps[place].beat, step.beat.place, blow.target)
-                steps[place] = attrs.evolve(steps[place], fact=attrs.evolve(blow, part=part))
+                steps[place] = replace(steps[place], fact=attrs.evolve(blow, part=part))
     return steps
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import attrs
-from attrs import frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from journal.audit.posts import fits, sum_of
 from journal.drafting.beats import Beat, RollBeat
@@ -14,6 +15,7 @@ from journal.drafting.options import DUE, MISFIT, Option, Options, count_of
 from journal.drafting.script import NOTHING
 from journal.drafting.states import Move, Prospect, Stage, State, Trial, certain, cost_of
 from journal.forum.posts import PostedRoll
+from rules.actions import Verb
 from rules.dice import MOST_DICE, Pool
 from rules.facts import Answer, OpeningRoll, Roll
 from rules.findings import Finding
@@ -25,8 +27,7 @@ _HELD_FOR = 14
 _NEW_ROUND = frozenset({"second-action", "not-due", "reloading"})
 
 
-@frozen
-class Tried:
+class Tried(Struct, frozen=True):
     move: Move
     codes: set[str]
     """Of what the rules object to."""
@@ -68,9 +69,10 @@ class Rolls:
             may_open = beat.excuse == "fits-nothing" and (
                 beat.place == place or not state.has_acted
             )
-            for option in self.options.of(state, beat):
-                if (option.is_due or may_open) and not _is_stale(beat, option, place):
-                    weight = option.weight + beat.used - self._unused(beat) - lateness
+            unused = self._unused(beat)
+            for option in (self.options.of if may_open else self.options.due)(state, beat):
+                if not _is_stale(beat, option, place):
+                    weight = option.weight + beat.used - unused - lateness
                     yield Prospect(
                         weight, functools.partial(self._release, rest, beat, option, weight)
                     )
@@ -80,10 +82,10 @@ class Rolls:
     ) -> Iterator[Move]:
         tried = self._tried(state, beat, option, is_late=True)
         if tried and not tried.codes:
-            yield attrs.evolve(tried.move, gain=tried.move.gain + weight)
+            yield replace(tried.move, gain=tried.move.gain + weight)
 
     def _has_acted(self, state: State, option: Option) -> bool:
-        fight, who = state.going_on, option.meaning.who
+        fight, who = state.going_on, option.who
         return fight is not None and who in fight.fighters and who not in state.able
 
     def _take(self, state: State, beat: RollBeat, option: Option, weight: float) -> Iterator[Move]:
@@ -93,9 +95,9 @@ class Rolls:
         # The GM's rolls are no actions, so only the GM's word ends their round.
         is_overdue = state.is_round_over and option.kind.is_a_blow and not option.is_due
         # Few games allow two blows at once, though no ruleset says so.
-        is_second = option.kind.is_a_blow and (beat.place, option.meaning.who) in state.struck
+        is_second = option.kind.is_a_blow and (beat.place, option.who) in state.struck
         doubt = 3.0 * is_overdue + 2.5 * is_second
-        yield attrs.evolve(tried.move, gain=tried.move.gain + weight - doubt)
+        yield replace(tried.move, gain=tried.move.gain + weight - doubt)
         # What is owed once a round, after the roller has acted, may be for the next round.
         may_be_next = (
             option.is_due
@@ -128,7 +130,7 @@ class Rolls:
                 continue
             options = (
                 each
-                for each in self.options.of(move.state, late)
+                for each in self.options.due(move.state, late)
                 if issubclass(each.kind.verb.fact, Answer)
             )
             option = max(options, key=lambda each: each.weight, default=None)
@@ -155,21 +157,20 @@ class Rolls:
         ends_round: bool = False,
         enters: bool = False,
     ) -> Tried | None:
-        trial, first = Trial(self._stage, state, beat), option.guess.first
+        trial, first, bare = Trial(self._stage, state, beat), option.guess.first, option.fact
         if ends_round:
             trial.end_round()
         enters = enters or (option.kind.is_a_blow and bool(state.going_on or beat.is_fight_called))
         if enters:
-            trial.enter(option.fact.people())
+            trial.enter(bare.people())
         for each in first:
             trial.take(each)
-        filled = _filled(trial.world, beat, option)
+        filled = _filled(trial.world, beat, option.kind.verb, bare)
         if filled is None or (is_late and filled[1][1:]):
             return None
         fact, rolls = filled
-        trial.take(
-            fact, meaning=option.meaning, rolls=tuple(rolls), is_due=option.is_due, is_late=is_late
-        )
+        meaning = option.meaning
+        trial.take(fact, meaning=meaning, rolls=tuple(rolls), is_due=option.is_due, is_late=is_late)
         if option.kind.roll_name:
             trial.follow_up()
         codes = {each.code for each in trial.findings}
@@ -181,7 +182,7 @@ class Rolls:
         # These were not held against their pool when they were weighed.
         gain -= MISFIT * ("wrong-pool" in codes and (rolls[0] is not beat or bool(first)))
         after = trial.state(**_noted(state, option, beat, rolls))
-        decides = tuple((each, option.meaning) for each in rolls)
+        decides = tuple((each, meaning) for each in rolls)
         return Tried(Move(after, gain, tuple(trial.steps), decides), codes)
 
 
@@ -205,7 +206,7 @@ def _noted(state: State, option: Option, beat: RollBeat, rolls: list[RollBeat]) 
     further = (each for each in rolls if each is not beat)
     changes: dict[str, Any] = {"spent": (*state.spent, *((each, DUE) for each in further))}
     if isinstance(fact, OpeningRoll) and kind.stance == "hostile":
-        foes = dict(state.foes) | {fact.who: option.meaning.other or 0}
+        foes = dict(state.foes) | {fact.who: option.other or 0}
         changes["foes"] = tuple(sorted(foes.items()))
     if kind.is_a_blow:
         earlier = (each for each in state.struck if each[0] == beat.place)
@@ -230,14 +231,15 @@ def _thrown(fact: Any, roll: PostedRoll, due: Pool) -> Roll | None:
     return thrown
 
 
-def _filled(world: World, beat: RollBeat, option: Option) -> tuple[Roll, list[RollBeat]] | None:
+def _filled(
+    world: World, beat: RollBeat, verb: Verb, fact: Any
+) -> tuple[Roll, list[RollBeat]] | None:
     """With its dice. Where the rules want single dice too, they are its neighbours, in order."""
-    fact = option.fact
     rolls: list[RollBeat] = []
     following: RollBeat | None = beat
     done = set()
     while following and (
-        due := [d for d in option.kind.verb.dice_due(world, fact).items() if d[0] not in done]
+        due := [d for d in verb.dice_due(world, fact).items() if d[0] not in done]
     ):
         (field, pool), roll = due[0], following.throw.roll
         done.add(field)
@@ -251,7 +253,7 @@ def _filled(world: World, beat: RollBeat, option: Option) -> tuple[Roll, list[Ro
         else:
             continue
         following = following.after
-    is_waiting = "faces" not in done and "faces" in option.kind.verb.dice_due(world, fact)
+    is_waiting = "faces" not in done and "faces" in verb.dice_due(world, fact)
     return None if is_waiting or not rolls else (fact, rolls)
 
 

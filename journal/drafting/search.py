@@ -5,6 +5,7 @@ choice, how much worse the best reading is that makes it.
 """
 
 import heapq
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -59,7 +60,7 @@ def _level(
 ) -> list[Reading]:
     """Step the most hopeful first, and stop where no hope is left."""
     hopes = [(r.score + p.hope, r, p) for r in readings if r.state for p in prospects(r, r.state)]
-    hopes.sort(key=lambda each: -each[0])
+    hopes.sort(key=operator.itemgetter(0), reverse=True)
     found: dict[Any, Reading] = {}
     scores: list[float] = []
     best = float("-inf")

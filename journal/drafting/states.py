@@ -4,7 +4,9 @@ import functools
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from attrs import define, evolve, frozen
+from attrs import define, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from journal.drafting.beats import Beat, RollBeat
 from journal.drafting.kinds import Kind
@@ -47,8 +49,7 @@ class Stage:
     first_seq: int
 
 
-@frozen(eq=False)
-class Step:
+class Step(Struct, frozen=True, eq=False):
     seq: int
     fact: Fact
     beat: Beat
@@ -111,16 +112,14 @@ class State:
         return self.world.fights.get(self.fight or 0)
 
 
-@frozen(eq=False)
-class Move:
+class Move(Struct, frozen=True, eq=False):
     state: State
     gain: float
     steps: tuple[Step, ...] = ()
     decides: tuple[tuple[Beat, Meaning], ...] = ()
 
 
-@frozen(eq=False)
-class Prospect:
+class Prospect(Struct, frozen=True, eq=False):
     """A move that has not been stepped yet. It gains at most `hope`."""
 
     hope: float
@@ -173,7 +172,7 @@ class Trial:
     def end_round(self) -> None:
         self.settle()
         self.take(EndRound(self._state.fight or 0))
-        self.steps[-1] = evolve(self.steps[-1], has_waited=self._state.is_round_over)
+        self.steps[-1] = replace(self.steps[-1], has_waited=self._state.is_round_over)
         self.changes |= {"has_acted": False, "is_round_over": False}
 
     def enter(self, people: Sequence[int]) -> None:

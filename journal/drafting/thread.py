@@ -66,7 +66,8 @@ class Passage(Struct, frozen=True, eq=False):
         return starts if starts[1:] and starts[0] - self.tokens[0].start < 40 else []
 
     def cues(self, *cues: str) -> list[Mention]:
-        return [each for each in self.mentions if each.cue in cues]
+        wanted = set(cues)
+        return [each for each in self.mentions if each.cue in wanted]
 
     @property
     def names(self) -> list[Mention]:
