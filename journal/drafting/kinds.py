@@ -8,7 +8,7 @@ from attrs import frozen
 from journal.drafting.lexicon import Lexicon, lexicon_of, tokens_of
 from journal.drafting.script import OWN
 from rules.actions import Verb
-from rules.facts import Answer, Roll
+from rules.facts import Answer, OpeningRoll, Roll
 from rules.findings import Due
 from rules.guesses import Guesser, cue_of, plain
 from rules.house.rolls import guesses as own
@@ -32,14 +32,22 @@ class Kind:
     def action(self) -> str:
         return OWN if self.roll_name else self.verb.name
 
-    @property
+    @functools.cached_property
+    def is_an_answer(self) -> bool:
+        return issubclass(self.verb.fact, Answer)
+
+    @functools.cached_property
+    def is_an_opening(self) -> bool:
+        return issubclass(self.verb.fact, OpeningRoll)
+
+    @functools.cached_property
     def is_a_blow(self) -> bool:
         """One of the GM's that needs no fight, and belongs in one that the thread tells of."""
         is_aimed = self.verb.fact is Aimed and self.stance == "hostile"
         return bool(self.roll_name) and (is_aimed or not {"attack", "shot"}.isdisjoint(self.cues))
 
     def settles(self, due: Due) -> bool:
-        return (due.action, due.roll_name) == (self.verb.name, self.roll_name)
+        return due.action == self.verb.name and due.roll_name == self.roll_name
 
     def may_have(self, sides: int | None) -> bool:
         """The sides of the GM's dice are known only once the roller is."""
@@ -84,4 +92,4 @@ def kinds_of(system: System, rules: Rules) -> list[Kind]:
         for verb in rolls_of(system)
     ]
     found += _of_the_gm(system, rules) if rules.rolls else ()
-    return sorted(found, key=lambda kind: not issubclass(kind.verb.fact, Answer))
+    return sorted(found, key=lambda kind: not kind.is_an_answer)

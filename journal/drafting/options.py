@@ -14,9 +14,10 @@ from journal.drafting.kinds import Kind
 from journal.drafting.script import OWN, Meaning
 from journal.drafting.states import REACH, Stage, State
 from journal.drafting.words import LABEL, NEAR, STORY, Words
+from journal.drafting.worlds import Packed
 from journal.forum.posts import PostedRoll
 from rules.actions import Verb
-from rules.facts import Answer, OpeningRoll
+from rules.facts import OpeningRoll
 from rules.findings import Due
 from rules.guesses import Guess, Situation, cue_of
 from rules.house.rolls.facts import OwnRoll
@@ -49,6 +50,14 @@ class Option(Struct, frozen=True, eq=False):
         return attrs.evolve(fact, target=target) if is_for_another else fact
 
 
+class _Guessed(Struct):
+    guess: Guess
+    weight: float
+    """Less what its label says against it."""
+    misfit: float | None = None
+    """What its dice say against it. Worked out only for a guess that could still count."""
+
+
 def count_of(roll: PostedRoll) -> int | None:
     return len(roll.faces) or roll.count or None
 
@@ -59,9 +68,11 @@ class Options:
         self._scene: Sequence[int] = stage.cast
         self._aims: dict[int, list[tuple[int, float]]] = {}
         self._names = {"shot", *(cue for kind in self._kinds for cue in kind.cues)}
-        self._known: dict[tuple[RollBeat, bytes, Any, int], list[Option]] = {}
+        self._known: dict[tuple[RollBeat, Packed, Any, int], list[Option]] = {}
+        self._doubts: dict[tuple[RollBeat, Kind, str, bool], float] = {}
 
     def forget(self) -> None:
+        self._doubts.clear()
         self._known.clear()
 
     def of(self, state: State, beat: RollBeat) -> list[Option]:
@@ -95,7 +106,7 @@ class Options:
         unasked = {kind: _out_of_turn(beat.words, kind, owed) for kind in kinds}
         likeliest_first = sorted(actors, key=lambda who: -actors[who])
         for kind, who in itertools.product(kinds, likeliest_first):
-            guesses: list[tuple[Guess, float]] = []
+            guesses: list[_Guessed] = []
             asked = -math.inf
             for other, due, weight in self._others(state, beat, kind, who, pin):
                 weight += actors[who] + (_in_turn(due, owed, who) if due else unasked[kind])
@@ -106,31 +117,40 @@ class Options:
                     asked = max(weight, 4)
                     now = _situation(state.world, beat, who, other, due)
                     guesses = self._guesses(now, beat, kind, least - asked)
-                for guess, own in guesses:
+                for each in guesses:
+                    if weight + each.weight <= least:
+                        continue
+                    if each.misfit is None:
+                        each.misfit = _misfit(state.world, beat, kind.verb, each.guess)
+                    guess, own = each.guess, each.weight - each.misfit
                     if weight + own > least:
                         # The best so far may yet break a rule.
                         least = least if pin else max(least, weight + own - 3 - REACH)
                         yield Option(kind, guess, who, other, (weight + own) * share, bool(due))
 
-    def _guesses(
-        self, now: Situation, beat: RollBeat, kind: Kind, least: float
-    ) -> list[tuple[Guess, float]]:
-        """The game's own, each less what its dice and its label say against it."""
-        verb, sides = kind.verb, beat.throw.roll.sides
-        said = self._names & beat.words.labelled
-        found = []
+    def _guesses(self, now: Situation, beat: RollBeat, kind: Kind, least: float) -> list[_Guessed]:
+        """The game's own."""
+        sides, found = beat.throw.roll.sides, []
         for guess in kind.guesser(now):
             if isinstance(guess.fact, OwnRoll) and sides not in (None, guess.fact.SIDES):
                 continue
             if guess.weight > least and (not beat.is_faint or _is_single(now, kind, guess)):
-                own = {*kind.cues, *guess.way.split()[:1], "shot" if guess.way == "ranged" else ""}
-                # `Against the arrow` names the roll that it answers.
-                is_borne_out = any(beat.words.weight(cue) > 2 for cue in own) or (
-                    now.against and beat.words.is_against
-                )
-                doubt = 0 if is_borne_out or not said else 4.5 if beat.words.is_terse else 2
-                found.append((guess, guess.weight - doubt - _misfit(now.world, beat, verb, guess)))
+                key = beat, kind, guess.way, bool(now.against)
+                if key not in self._doubts:
+                    self._doubts[key] = self._doubt(*key)
+                found.append(_Guessed(guess, guess.weight - self._doubts[key]))
         return found
+
+    def _doubt(self, beat: RollBeat, kind: Kind, way: str, is_an_answer: bool) -> float:
+        """Where its label names another roll."""
+        words, own = beat.words, {*kind.cues, *way.split()[:1], "shot" if way == "ranged" else ""}
+        # `Against the arrow` names the roll that it answers.
+        is_borne_out = any(words.weight(cue) > 2 for cue in own) or (
+            is_an_answer and words.is_against
+        )
+        if is_borne_out or self._names.isdisjoint(words.labelled):
+            return 0
+        return 4.5 if words.is_terse else 2
 
     def _actors(self, state: State, beat: RollBeat, pin: Meaning | None) -> dict[int, float]:
         """Who it may be rolled for, and how likely."""
@@ -170,14 +190,13 @@ class Options:
         self, state: State, beat: RollBeat, kind: Kind, who: int, pin: Meaning | None
     ) -> Iterator[tuple[int | None, Due | None, float]]:
         """Against whom, what is owed that it would be, and how likely."""
-        verb = kind.verb
         owed = [due for due in state.due if due.who == who and kind.settles(due)]
-        if issubclass(verb.fact, Answer):
+        if kind.is_an_answer:
             # A line can name only the oldest of those from one opponent.
             for other, due in {due.other: due for due in owed[::-1]}.items():
                 said = beat.words.roles[1].get(other or 0, 0)
                 yield other, due, (DUE if due.pool.count else -1) + (said if said > 2 else said / 4)
-        elif not issubclass(verb.fact, OpeningRoll):
+        elif not kind.is_an_opening:
             yield None, next(iter(owed), None), DUE * bool(owed)
         elif pin and pin.other:
             yield from [(pin.other, None, 0)] if pin.other != who or kind.roll_name else []
@@ -254,11 +273,12 @@ def _is_single(now: Situation, kind: Kind, guess: Guess) -> bool:
 
 
 def _misfit(world: World, beat: RollBeat, verb: Verb, guess: Guess) -> float:
-    fact: Any = guess.fact
-    roll, dice = beat.throw.roll, verb.dice_due(world, fact)
-    pool, count = dice.get("faces"), count_of(roll)
     # The gear that a guess brings along is what makes the dice fit.
-    if guess.first or pool is None or fits(roll, pool) or (count is None and pool.count == 1):
+    if guess.first:
+        return 0
+    roll, dice = beat.throw.roll, verb.dice_due(world, guess.fact)
+    pool, count = dice.get("faces"), count_of(roll)
+    if pool is None or fits(roll, pool) or (count is None and pool.count == 1):
         return 0
     if count == 1 and len(dice) > 1:
         return 0  # it may be the die that comes first

@@ -100,9 +100,7 @@ class Rolls:
         yield replace(tried.move, gain=tried.move.gain + weight - doubt)
         # What is owed once a round, after the roller has acted, may be for the next round.
         may_be_next = (
-            option.is_due
-            and not issubclass(option.kind.verb.fact, Answer)
-            and self._has_acted(state, option)
+            option.is_due and not option.kind.is_an_answer and self._has_acted(state, option)
         )
         may_be_next = may_be_next or is_overdue
         if state.has_acted and state.going_on and (tried.codes & _NEW_ROUND or may_be_next):
@@ -129,9 +127,7 @@ class Rolls:
             if late in dict(move.state.spent) or not any(is_theirs):
                 continue
             options = (
-                each
-                for each in self.options.due(move.state, late)
-                if issubclass(each.kind.verb.fact, Answer)
+                each for each in self.options.due(move.state, late) if each.kind.is_an_answer
             )
             option = max(options, key=lambda each: each.weight, default=None)
             tried = (

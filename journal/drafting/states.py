@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from journal.drafting.beats import Beat, RollBeat
 from journal.drafting.kinds import Kind
 from journal.drafting.script import Meaning
-from journal.drafting.worlds import Worlds
+from journal.drafting.worlds import Packed, Worlds
 from rules.facts import Answer, EndRound, Fact, JoinFight, StartFight
 from rules.findings import Due, Finding
 from rules.system import System
@@ -66,7 +66,7 @@ class Step(Struct, frozen=True, eq=False):
 @define(eq=False, slots=False)
 class State:
     system: System
-    packed: bytes
+    packed: Packed
     world: World
     fight: int | None
     foes: tuple[tuple[int, int], ...]
@@ -140,12 +140,15 @@ class Trial:
     def __init__(self, stage: Stage, state: State, beat: Beat) -> None:
         self._worlds, self._title, self._state, self._beat = stage.worlds, stage.title, state, beat
         self._seq = stage.first_seq + beat.number * ROOM
-        self.world = self._worlds.unpacked(state.packed)
+        self.world = state.world
+        """Copied only for the first step, which many trials never come to."""
         self.steps: list[Step] = []
         self.findings: list[Finding] = []
         self.changes: dict[str, Any] = {}
 
     def take(self, fact: Fact, **told: Any) -> None:
+        if not self.steps:
+            self.world = self._worlds.unpacked(self._state.packed)
         # What was said keeps its number, whatever was put before it.
         seq = self._seq + (0 if told else 1 + len(self.steps))
         self.findings += self._worlds.step(self.world, [(seq, fact)])
@@ -188,7 +191,9 @@ class Trial:
             self.take(JoinFight(newcomers, fight.id))
 
     def state(self, **changes: Any) -> State:
-        packed = self._worlds.packed(self.world)
+        """Ends a trial that has taken a step."""
+        assert self.steps
+        packed = self._worlds.shelved(self.world, self._state.world, self._state.packed)
         return self._state.but(packed=packed, world=self.world, **self.changes | changes)
 
 

@@ -49,8 +49,13 @@ class Words:
     def is_against(self) -> bool:
         return "against" in self.labelled
 
+    @functools.cached_property
+    def _with_taught(self) -> dict[str | int, float]:
+        own: dict[str | int, float] = {**self._weights}
+        return own | {key: max(own.get(key, 0), each) for key, each in self.taught.items()}
+
     def weight(self, cue: str) -> float:
-        return max(self._weights.get(cue, 0), self.taught.get(cue, 0))
+        return self._with_taught.get(cue, 0)
 
     @functools.cached_property
     def _lately(self) -> set[str]:
