@@ -1,12 +1,13 @@
 """Finding the words that go with each roll: its label, its list, and its roller's prose."""
 
+import functools
 import itertools
 from collections import Counter
 from collections.abc import Sequence
 
 from journal.drafting.calls import calls_in, tells
 from journal.drafting.script import OWN, Throw
-from journal.drafting.thread import Passage, Thread
+from journal.drafting.thread import LINES_KEPT, Passage, Thread
 from journal.drafting.words import ASKED, FAINT, LABEL, NEAR, STORY, TRAIL, Words
 from journal.forum.numbers import is_part_of, runs_in
 from rules.facts import Roll
@@ -179,6 +180,7 @@ def _without(line: Passage, roller: str | None) -> Passage:
     return Passage(line.text, tokens, [each for each in line.mentions if each.start not in own])
 
 
+@functools.lru_cache(LINES_KEPT)
 def _without_leavers(line: Passage) -> Passage:
     """Who runs off is no part of the rolls that follow, and neither is a list of HP."""
     gone = {each.sentence for each in line.stated("leave")}

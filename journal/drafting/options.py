@@ -29,6 +29,9 @@ MOST_STRANGERS = 6
 _LOUDEST = 5.0
 """About the most that words add to a guess."""
 
+_Other = tuple[int | None, Due | None, float]
+"""Against whom a roll would be, what is owed that it would be, and how likely."""
+
 
 class Option(Struct, frozen=True, eq=False):
     kind: Kind
@@ -66,14 +69,15 @@ class Options:
     def __init__(self, stage: Stage) -> None:
         self._kinds, self._cast, self._pins = stage.kinds, stage.cast, stage.pins
         self._scene: Sequence[int] = stage.cast
-        self._aims: dict[int, list[tuple[int, float]]] = {}
+        self._aims: dict[int, list[_Other]] = {}
         self._names = {"shot", *(cue for kind in self._kinds for cue in kind.cues)}
         self._known: dict[tuple[RollBeat, Packed, Any, int], list[Option]] = {}
+        self._earlier = self._known.copy()
         self._doubts: dict[tuple[RollBeat, Kind, str, bool], float] = {}
 
     def forget(self) -> None:
-        self._doubts.clear()
-        self._known.clear()
+        """All that the last beat has not asked for. A held roll comes up again at the next."""
+        self._earlier, self._known, self._doubts = self._known, {}, {}
 
     def of(self, state: State, beat: RollBeat) -> list[Option]:
         return self._of_first(len(self._kinds), state, beat)
@@ -86,7 +90,9 @@ class Options:
 
     def _of_first(self, count: int, state: State, beat: RollBeat) -> list[Option]:
         key = beat, state.packed, state.foes, count
-        if key not in self._known:
+        if key in self._earlier:
+            self._known[key] = self._earlier[key]
+        elif key not in self._known:
             pin = self._pins.get(beat.key)
             self._scene, self._aims = _scene(state, beat, self._cast), {}
             kinds = _fitting(self._kinds[:count], beat.throw.roll, pin)
@@ -188,26 +194,24 @@ class Options:
 
     def _others(
         self, state: State, beat: RollBeat, kind: Kind, who: int, pin: Meaning | None
-    ) -> Iterator[tuple[int | None, Due | None, float]]:
-        """Against whom, what is owed that it would be, and how likely."""
-        owed = [due for due in state.due if due.who == who and kind.settles(due)]
-        if kind.is_an_answer:
-            # A line can name only the oldest of those from one opponent.
-            for other, due in {due.other: due for due in owed[::-1]}.items():
-                said = beat.words.roles[1].get(other or 0, 0)
-                yield other, due, (DUE if due.pool.count else -1) + (said if said > 2 else said / 4)
-        elif not kind.is_an_opening:
-            yield None, next(iter(owed), None), DUE * bool(owed)
-        elif pin and pin.other:
-            yield from [(pin.other, None, 0)] if pin.other != who or kind.roll_name else []
-        elif kind.stance != "hostile":
-            yield from ((other, None, w) for other, w in self._helped(state, beat, kind, who))
-        elif not state.world.characters[who].out or beat.own or beat.words.roles[0].get(who, 0) > 2:
+    ) -> Sequence[_Other]:
+        if not kind.is_an_opening:
+            owed = [due for due in state.due if due.who == who and kind.settles(due)]
+            if kind.is_an_answer:
+                return [*_answered(beat.words, owed)] if owed else ()
+            return [(None, owed[0], DUE)] if owed else [(None, None, 0)]
+        if pin and pin.other:
+            return [(pin.other, None, 0)] if pin.other != who or kind.roll_name else ()
+        if kind.stance != "hostile":
+            return [(other, None, w) for other, w in self._helped(state, beat, kind, who)]
+        if who not in self._aims:
+            is_named = beat.own or beat.words.roles[0].get(who, 0) > 2
+            may_act = is_named or not state.world.characters[who].out
             is_owing = any(d.who == who and d.against and d.pool.count for d in state.due)
-            if who not in self._aims:
-                targets = ((e, w - 0.7 * is_owing) for e, w in self._targets(state, beat, who))
-                self._aims[who] = [each for each in targets if each[1] > -4.2 or pin]
-            yield from ((other, None, weight) for other, weight in self._aims[who])
+            targets = self._targets(state, beat, who) if may_act else ()
+            aims = [(other, None, weight - 0.7 * is_owing) for other, weight in targets]
+            self._aims[who] = [each for each in aims if each[2] > -4.2 or pin]
+        return self._aims[who]
 
     def _helped(
         self, state: State, beat: RollBeat, kind: Kind, who: int
@@ -226,22 +230,36 @@ class Options:
     def _targets(self, state: State, beat: RollBeat, who: int) -> Iterator[tuple[int, float]]:
         characters, named = state.world.characters, beat.words.roles[1]
         foes, fighters = dict(state.foes), state.going_on.fighters if state.going_on else {}
-        has_sides = any(characters[each].npc != characters[who].npc for each in self._scene)
-        for other in (each for each in self._scene if each != who):
-            is_friend = has_sides and characters[other].npc == characters[who].npc
+        is_npc, own_foe, pairs = characters[who].npc, foes.get(who), beat.words.pairs
+        has_sides = any(characters[each].npc != is_npc for each in self._scene)
+        for other in self._scene:
+            if other == who:
+                continue
+            target, is_aimed_at, aims_back = (
+                characters[other],
+                own_foe == other,
+                foes.get(other) == who,
+            )
+            is_friend = has_sides and target.npc == is_npc and not (is_aimed_at or aims_back)
             weight = (
                 named.get(other, 0)
-                + ((who, other) in beat.words.pairs)
-                - (4.5 if who in fighters else 3)
-                * (is_friend and foes.get(who) != other and foes.get(other) != who)
+                + ((who, other) in pairs)
+                - (4.5 if who in fighters else 3) * is_friend
             )
             # People keep to one foe, and hit back.
-            weight += 1.2 * (foes.get(who) == other) + (foes.get(other) == who)
+            weight += 1.2 * is_aimed_at + aims_back
             if other in fighters:
                 weight -= 4 * (not fighters[other].present)
             else:
                 weight -= 0.5 if other in beat.about else 3
-            yield other, weight - 4 * characters[other].out
+            yield other, weight - 4 * target.out
+
+
+def _answered(words: Words, owed: Sequence[Due]) -> Iterator[_Other]:
+    # A line can name only the oldest of those from one opponent.
+    for other, due in {due.other: due for due in owed[::-1]}.items():
+        said = words.roles[1].get(other or 0, 0)
+        yield other, due, (DUE if due.pool.count else -1) + (said if said > 2 else said / 4)
 
 
 def _fitting(kinds: Sequence[Kind], roll: PostedRoll, pin: Meaning | None) -> list[Kind]:
@@ -254,6 +272,8 @@ def _scene(state: State, beat: RollBeat, cast: Sequence[int]) -> Sequence[int]:
     characters, fight = state.world.characters, state.going_on
     near = {*beat.about, *beat.words.roles[0], *(fight.fighters if fight else ())}
     npcs = [who for who in cast if characters[who].npc]
+    if len(npcs) <= MOST_STRANGERS:
+        return cast
     # A GM adds a scene's characters together.
     latest = max(near.intersection(npcs), default=max(npcs, default=0))
     others = sorted((who for who in npcs if who not in near), key=lambda who: abs(who - latest))

@@ -31,7 +31,7 @@ _STEM = 6
 _ANSWERS = {"attack": "defend", "trick": "defend"}
 _NEAR = 25
 """The characters within which a `perhaps` takes a cue back."""
-_LINES_KEPT = 2048
+LINES_KEPT = 2048
 """The desk drafts a thread again after each change, and most of its lines are as they were."""
 
 
@@ -211,7 +211,7 @@ class Thread:
         return max(authors, key=lambda name: authors[name], default=None)
 
 
-@functools.lru_cache(_LINES_KEPT)
+@functools.lru_cache(LINES_KEPT)
 def _cued(line: str, lexicon: Lexicon, labels: Labels) -> Passage:
     """Without its names, which change as the thread's epithets are learnt."""
     tokens = tokens_of(line)
@@ -219,7 +219,7 @@ def _cued(line: str, lexicon: Lexicon, labels: Labels) -> Passage:
     return Passage(line, tokens, _with_answers(line, cues, _ANSWERS | labels.answers))
 
 
-@functools.lru_cache(_LINES_KEPT)
+@functools.lru_cache(LINES_KEPT)
 def _read(line: str, lexicon: Lexicon, labels: Labels, cast: Cast, by_a_roller: bool) -> Passage:
     cued = _cued(line, lexicon, labels)
     names = cast.names(cued.tokens, cued.mentions, by_a_roller or line.islower())
