@@ -49,8 +49,9 @@ class Option(Struct, frozen=True, eq=False):
     def fact(self) -> Any:
         """One guess serves for every target."""
         fact, target = self.guess.fact, self.other or 0
-        is_for_another = isinstance(fact, OpeningRoll) and fact.target != target
-        return attrs.evolve(fact, target=target) if is_for_another else fact
+        if isinstance(fact, OpeningRoll) and fact.target != target:
+            return attrs.evolve(fact, target=target)
+        return fact
 
 
 class _Guessed(Struct):

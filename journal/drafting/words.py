@@ -50,9 +50,9 @@ class Words:
         return "against" in self.labelled
 
     @functools.cached_property
-    def _with_taught(self) -> dict[str | int, float]:
-        own: dict[str | int, float] = {**self._weights}
-        return own | {key: max(own.get(key, 0), each) for key, each in self.taught.items()}
+    def _with_taught(self) -> dict[str, float]:
+        taught = {cue: each for cue, each in self.taught.items() if isinstance(cue, str)}
+        return self._weights | {cue: max(self._weights.get(cue, 0), taught[cue]) for cue in taught}
 
     def weight(self, cue: str) -> float:
         return self._with_taught.get(cue, 0)

@@ -34,11 +34,14 @@ def texts(gm, *options):
     return [line["text"].partition(" --post")[0] for line in gm(["draft", *options])["lines"]]
 
 
-@pytest.fixture
-def brawl(newcomer):
-    gm = newcomer.init(BRAWL, "custom")
+def _start_a_brawl(gm):
+    gm.init(BRAWL, "custom")
     gm.play("character add Ann hp=14 --player anna\ncharacter add Ogre hp=5 --npc")
-    return gm
+
+
+@pytest.fixture
+def brawl(made_once):
+    return made_once(_start_a_brawl)
 
 
 @pytest.mark.parametrize(
@@ -154,3 +157,14 @@ def test_a_word_die_is_read_once_it_is_in_the_rules_and_the_post_is_imported_aga
     assert "roll Ann sort --post 1  # = Réussite" in gm.text("draft")
     assert gm("roll Ann sort --post 1")["outcome"]["score"] == 3
     assert (gm.findings(), gm("luck")["rollers"]) == ([], [])
+
+
+def test_a_line_is_read_anew_once_the_labels_have_changed(newcomer):
+    rules = '[rolls.a]\nlabel = "{}"\ndice = "2d6"\n[rolls.b]\nlabel = "{}"\ndice = "2d6"\n'
+    gm = newcomer.init(rules.format("Climb", "Swim"), "custom")
+    gm("character add Ann hp=14 --player anna")
+    post(gm, [("anna", "Swim 2d6: 3, 4")])
+    assert texts(gm) == ["roll Ann b"]
+    swapped = gm.file("swapped.toml", rules.format("Swim", "Climb"))
+    gm(["rules", "adopt", swapped, "--from-now", "--reason", "vote"])
+    assert texts(gm) == ["roll Ann a"]

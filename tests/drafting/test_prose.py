@@ -3,7 +3,6 @@
 import pytest
 
 from tests.drafting.inn import BORS, FIGHT, OPENING, PLAYED, deeds, post
-from tests.gm import GM
 
 BLOW = ("anna", "Attack 3d10: 9, 8, 7")
 
@@ -114,12 +113,15 @@ def test_two_targets_for_one_attribute_leave_the_check_unsure(table):
     assert [line["sure"] for line in table("draft")["lines"]] == [False]
 
 
-@pytest.fixture
-def jorune(tmp_path):
-    gm = GM(tmp_path).init(game="jorune")
+def _start_on_jorune(gm):
+    gm.init(game="jorune")
     for who in ("Ogre --npc", "Wolf --npc", "Ann --player anna"):
         gm(f"character add {who} hp=10 wound_limit=2 protection=2 movement=2")
-    return gm
+
+
+@pytest.fixture
+def jorune(made_once):
+    return made_once(_start_on_jorune)
 
 
 @pytest.mark.parametrize(

@@ -159,3 +159,10 @@ def test_defend_against_a_name_answers_that_opponent(table):
     assert hp_of(table)["Ogre"] == 47 - 12
     table.refused("defend Ogre --against Bors --dice 1")
     assert table("defend Ogre --against Ann --dice 5")["outcome"]["won"] is False
+
+
+def test_a_line_is_read_anew_once_the_names_have_changed(pack):
+    pack("character rename Ogre Grendel")
+    assert attack_in(pack, "I swing at Grendel.")["target"] == "Grendel"
+    pack.play("character rename Grendel Ogre\ncharacter rename Wolf Grendel")
+    assert pack("draft")["lines"][-1]["target"] == "Grendel"

@@ -41,26 +41,28 @@ class Scripts:
         self.posts: dict[Posting, KnownPost] = {}
 
     @functools.cached_property
-    def _last_facts(self) -> list[Event]:
-        scanned = itertools.chain.from_iterable(self._journal.reader.scan(backwards=True))
-        last = itertools.islice(scanned, _LAST_EVENTS)
-        return [event for event in last if event.kind in self._journal.system.verbs][::-1]
-
-    @functools.cached_property
-    def _cited(self) -> set[int]:
-        """Also those of the last facts whose posts are in threads that are not read."""
-        posts = ((event.seq, self._journal.meta(event).post) for event in self._last_facts)
-        used = {use.event.seq for use in self._evidence.uses}
-        return used | {seq for seq, post in posts if post and post.version}
+    def _last_rolls(self) -> list[Event]:
+        reader, verbs = self._journal.reader, self._journal.system.verbs
+        kinds = (kind for kind, verb in verbs.items() if issubclass(verb.fact, Roll))
+        return reader.of_kind_after(reader.head - _LAST_EVENTS, *kinds)
 
     @functools.cached_property
     def _latest(self) -> dict[int, Roll]:
         """The journal's last rolls that stand."""
-        journal, events = self._journal, self._last_facts
+        journal, events = self._journal, self._last_rolls
         corrections = journal.corrections(event.seq for event in events)
         live = (event for event in events if event.seq not in corrections.struck)
         facts = {e.seq: journal.fact(e, corrections.amended.get(e.seq)) for e in live}
         return {seq: fact for seq, fact in facts.items() if isinstance(fact, Roll)}
+
+    @functools.cached_property
+    def _uncited(self) -> list[Roll]:
+        """Those of them that were typed in, and cite no post of this or any other thread."""
+        used = {use.event.seq for use in self._evidence.uses}
+        rolls = ((e, self._latest.get(e.seq)) for e in self._last_rolls if e.seq not in used)
+        typed = ((e, fact) for e, fact in rolls if fact and fact.source == "typed" and fact.thrown)
+        posts = ((self._journal.meta(event).post, fact) for event, fact in typed)
+        return [fact for post, fact in posts if not (post and post.version)]
 
     @functools.cached_property
     def _rollers(self) -> set[str]:
@@ -136,11 +138,7 @@ class Scripts:
 
     def _typed_in(self, postings: Sequence[Posting]) -> None:
         """Rolls that the GM typed in without naming their post are known by their faces."""
-        typed = [
-            fact
-            for seq, fact in self._latest.items()
-            if seq not in self._cited and fact.source == "typed" and fact.thrown
-        ]
+        typed = self._uncited
         throws = [
             (post, n) for post in postings for n, t in enumerate(post.throws) if not t.recorded
         ]
