@@ -103,7 +103,8 @@ def _desk(app: App, demos: str, hosts: frozenset[str], url: str | None, logins: 
 def _hosts(host: str, url: str | None, file: Path | None) -> frozenset[str]:
     from journal.web import guard, logins
 
-    if (url or host not in guard.LOOPBACK) and not (file and logins.read(file)):
+    known = file and logins.read(file)
+    if (url or host not in guard.LOOPBACK) and not known:
         raise Refusal(
             "Others could reach the desk there, so each GM needs a login. Add them with: "
             "kronika login NAME --logins FILE. Then give serve that --logins."

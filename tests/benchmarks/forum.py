@@ -4,6 +4,7 @@ The campaigns are kept in FOLDER for the next run.
 """
 
 import contextlib
+import gc
 import itertools
 import json
 import os
@@ -204,6 +205,7 @@ def forum(folder):
 
 if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    gc.set_threshold(200_000)  # as the program does
     with tempfile.TemporaryDirectory() as scratch:
         chosen = Path(sys.argv[1] if sys.argv[1:] else scratch).absolute()
         chosen.mkdir(exist_ok=True)

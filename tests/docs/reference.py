@@ -15,7 +15,7 @@ Generated from `--help` by `python -m tests.docs.reference`.
 
 Exit codes: 0 done; 1 refused, a failed `verify`, or an open finding in `audit`; 2 wrong usage.
 Every command takes `--json` ([the shapes](json.md)). A command marked *report* also takes
-`--format plain|bbcode|markdown`, which gives text to paste for players, and `--all`.
+`--format plain|bbcode|markdown|discord`, which gives text to paste for players, and `--all`.
 """
 
 

@@ -38,3 +38,8 @@ def test_a_typed_password_admits_no_one_and_locks_no_one_else_out(gm, monkeypatc
     assert client.get("/").location.startswith("/login")
     assert log_in("Nobody", typed).status_code == 403
     assert log_in("Anna", "correct horse").status_code == 303
+
+
+def test_a_desk_does_not_start_with_a_damaged_file(gm):
+    (gm.folder / "gms.json").write_text('{"Anna": ')
+    assert "under another name" in gm("serve --no-browser --logins gms.json", code=1)["error"]

@@ -7,14 +7,13 @@ from typing import Any
 import attrs
 from attrs import frozen
 
-from journal.audit import sources
 from journal.audit.evidence import Evidence, Use
 from journal.audit.findings import settle
 from journal.audit.forum import ForumAudit
 from journal.campaign.names import Names, names_of
 from journal.campaign.posts.pins import check_pins, read_pins
-from journal.campaign.posts.scripts import LAST_LESSONS, Scripts
-from journal.campaign.reading.topics import Topic, topics_of, unfinished
+from journal.campaign.posts.scripts import Scripts, open_topics
+from journal.campaign.reading.topics import Topic, topics_of
 from journal.drafting.lines import Claim, LeftOut, Line
 from journal.drafting.proposal import propose
 from journal.drafting.script import Posting, Script
@@ -224,16 +223,13 @@ class _Drafter:
 
 def _topics(journal: Journal, name: str | None, ref: str | None) -> tuple[Evidence, list[Topic]]:
     """Those to draft. A finished thread is read only if asked for, or for its habits."""
-    today = today_of(journal)
-    going_on = unfinished(journal, today)
-    evidence = Evidence(journal, sources.of_threads(journal, going_on, 2 * LAST_LESSONS))
-    topics = [t for t in topics_of(journal, evidence, today, None) if t.is_among(going_on)]
+    evidence, topics = open_topics(journal)
     if name is None and ref is None:
         return evidence, topics
     if named := [each for each in topics if name and loosely(each.name) == loosely(name)]:
         return evidence, named
     evidence = Evidence(journal)
-    topics = topics_of(journal, evidence, today, name)
+    topics = topics_of(journal, evidence, today_of(journal), name)
     return evidence, [t for t in topics if name is not None or evidence.need(ref or "") in t.posts]
 
 

@@ -264,14 +264,19 @@ class Scripts:
         return [self._postings(posts) for posts in stretches if posts]
 
 
+def open_topics(journal: Journal) -> tuple[Evidence, list[Topic]]:
+    """The unfinished threads. The evidence also has the last cited ones, for their habits."""
+    today = today_of(journal)
+    going_on = frozenset(unfinished(journal, today))
+    evidence = Evidence(journal, journal.remembered(sources.of_threads, going_on, 2 * LAST_LESSONS))
+    return evidence, [t for t in topics_of(journal, evidence, today, None) if t.is_among(going_on)]
+
+
 def waiting_threads(journal: Journal) -> dict[str, int]:
     """Each unfinished thread, with how many of its posts follow the last that an event cites."""
-    today = today_of(journal)
-    going_on = unfinished(journal, today)
-    evidence = Evidence(journal, sources.of_threads(journal, going_on))
+    evidence, topics = open_topics(journal)
     cited = evidence.told | {use.known.post.key for use in evidence.uses}
     return {
         topic.name: len(list(itertools.takewhile(lambda p: p.key not in cited, topic.posts[::-1])))
-        for topic in topics_of(journal, evidence, today, None)
-        if topic.is_among(going_on)
+        for topic in topics
     }
