@@ -5,6 +5,8 @@ import uuid
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import flask
+import jinja2
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -37,6 +39,13 @@ def _no_settings_of_the_user(monkeypatch):
     languages.speak("en")
     dates.count_by(None)
     words.labels.set({})
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _templates_compiled_once(tmp_path_factory):
+    """Each test has a desk of its own."""
+    cache = jinja2.FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    flask.Flask.jinja_options = {"bytecode_cache": cache}
 
 
 @pytest.fixture

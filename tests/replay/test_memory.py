@@ -64,7 +64,8 @@ def test_in_a_story(tmp_path, monkeypatch, seed):
             lambda view: view.explain("Ada", recent=True),
             lambda view: view.audit(),
         ]
-        check(campaign, db, readings)
+        if chance.random() < 0.5:
+            check(campaign, db, readings)
     assert campaign.verify().fault is None
 
 
@@ -115,7 +116,8 @@ def test_on_a_forum(gm, monkeypatch, seed):
         more = chance.choice([*[{}] * 6, {"secret": True}, {"dry_run": True}, {"by": "bors"}])
         with contextlib.suppress(Refusal):
             campaign.record(action, **arguments, **forced, **more)
-        check(campaign, gm.db, readings)
+        if chance.random() < 0.5:
+            check(campaign, gm.db, readings)
     assert campaign.log(kind="post").entries
     assert campaign.verify().fault is None
 

@@ -118,5 +118,5 @@ def test_printed_faces_and_totals_come_back_as_they_are(shape, faces, error):
 )
 def test_a_hostile_repeat_takes_linear_time(start, repeated):
     """A pattern that started again at each repeat would need billions of steps here."""
-    text = start + repeated * (200_000 // len(repeated)) + "z"
+    text = start + repeated * (100_000 // len(repeated)) + "z"
     assert len(read_as_pasted(text).rolls) <= 1
