@@ -17,7 +17,25 @@ Decoded = TypeVar("Decoded")
 
 
 def _decoder(kind: type) -> Callable[[str], Any]:
-    return msgspec.json.Decoder(kind).decode
+    """A payload leaves out its defaults, and msgspec raises and catches an exception for each.
+
+    So they are put back in front of it, where any field that it does state overrides them.
+    """
+    plain: Callable[[Any], Any] = msgspec.json.Decoder(kind).decode
+    known = _defaults(kind) if attrs.has(kind) else []
+    usual = {name: each for name, each in known if isinstance(each, int | str | None)}
+    if not usual:
+        return plain
+    opening = msgspec.json.encode(usual).decode()[:-1] + ","
+
+    def filled_in(payload: str | bytes) -> Any:
+        try:
+            text = payload.decode() if isinstance(payload, bytes) else payload
+            return plain(text.replace("{", opening, 1))
+        except ValueError:  # empty, or else the fault is to be named in its own words
+            return plain(payload)
+
+    return filled_in
 
 
 decoder: Callable[[type], Callable[[str], Any]] = functools.cache(_decoder)
