@@ -1,11 +1,12 @@
 """Exact chances. Never part of a recorded outcome."""
 
 import functools
+import itertools
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import frozen
 
@@ -19,6 +20,9 @@ NEGLIGIBLE = 1e-9
 _MOST_FOLLOWED = 400
 MOST_CASES = 100_000
 
+Case = TypeVar("Case")
+Ways = Mapping[Case, int]
+"""In how many equally likely ways each case falls. These add up far quicker than fractions."""
 Spread = Mapping[int, Fraction]
 WHO, TARGET = Text("who", word="NAME|DICE"), Text("target", word="TARGET|DICE")
 
@@ -57,7 +61,7 @@ class Odds:
         """What is to be expected."""
         if self.expected is not None:
             return self.expected
-        return sum((each.chance * (each.hp or 0) for each in self.outcomes), Fraction(0))
+        return sum((each.chance * each.hp for each in self.outcomes if each.hp), Fraction(0))
 
 
 def _die(pool: Pool) -> Any:
@@ -86,13 +90,23 @@ def depth_of(pool: Pool) -> int:
 
 
 @functools.lru_cache(maxsize=1024)
-def _spread(pool: Pool) -> Spread:
-    return _chances(_die(pool))
+def _ways(pool: Pool) -> Ways[int]:
+    return dict(_die(pool).items())
 
 
 @functools.lru_cache(maxsize=1024)
-def _margins(opening: Pool, answer: Pool) -> Spread:
-    return _chances(_die(opening) - _die(answer))
+def _spread(pool: Pool) -> Spread:
+    return chances(_ways(pool))
+
+
+@functools.lru_cache(maxsize=1024)
+def _margins(opening: Pool, answer: Pool) -> Ways[int]:
+    found: dict[int, int] = defaultdict(int)
+    for (one, ways), (other, more) in itertools.product(
+        _ways(opening).items(), _ways(answer).items()
+    ):
+        found[one - other] += ways * more
+    return dict(sorted(found.items()))
 
 
 def _plain(pool: Pool) -> Pool:
@@ -107,16 +121,16 @@ def spread(pool: Pool) -> Spread:
     return _spread(_plain(pool))
 
 
-def margins(opening: Pool, answer: Pool) -> Spread:
-    """The chance of each difference between two pools' scores."""
+def margins(opening: Pool, answer: Pool) -> Ways[int]:
+    """Of each difference between two pools' scores."""
     return _margins(_plain(opening), _plain(answer))
 
 
-def pairs(one: Pool, other: Pool) -> Iterator[tuple[tuple[int, int], Fraction]]:
-    """The chance of each two scores."""
-    first, second = spread(one).items(), spread(other).items()
+def pairs(one: Pool, other: Pool) -> Ways[tuple[int, int]]:
+    """Of each two scores."""
+    first, second = _ways(_plain(one)).items(), _ways(_plain(other)).items()
     check_cases(len(first) * len(second))
-    return (((a, b), p * q) for a, p in first for b, q in second)
+    return {(a, b): p * q for a, p in first for b, q in second}
 
 
 def too_large() -> Refusal:
@@ -128,15 +142,9 @@ def check_cases(count: int) -> None:
         raise too_large()
 
 
-def _chances(die: Any) -> Spread:
-    return {outcome: Fraction(ways, die.denominator()) for outcome, ways in die.items()}
-
-
-def regroup(chances: Spread, group: Callable[[int], Any]) -> dict[Any, Fraction]:
-    grouped: dict[Any, Fraction] = defaultdict(Fraction)
-    for score, chance in chances.items():
-        grouped[group(score)] += chance
-    return dict(grouped)
+def chances(ways: Ways[Case]) -> dict[Case, Fraction]:
+    total = sum(ways.values())
+    return {case: Fraction(count, total) for case, count in ways.items()}
 
 
 def at_least(pool: Pool, score: int) -> Fraction:

@@ -83,7 +83,7 @@ def attack(
 
 
 def of_opening(world: D10World, fact: OpeningRoll) -> Odds | None:
-    if not isinstance(fact, facts.Attack) or not set(fact.people()) <= set(world.characters):
+    if not isinstance(fact, facts.Attack) or not world.characters.keys() >= {*fact.people()}:
         return None
     attacker, defender = world.characters[fact.who], world.characters[fact.target]
     return _contest(world, attacker, defender, fact.ranged, None, None, fact)
@@ -122,20 +122,21 @@ def _contest(
         throws, mishaps = _with_powder(world, opening)
     hits: dict[tuple[str | None, int], Fraction] = defaultdict(Fraction)
     for pool, share in throws:
-        for totals, chance in _totals(world, pool, answer):
-            hits[hit_of(world, one, other, *totals, absorbs)[1:]] += chance * share
+        ways: dict[tuple[str | None, int], int] = defaultdict(int)
+        for (total, against), count in _totals(world, pool, answer).items():
+            ways[hit_of(world, one, other, total, against, absorbs)[1:]] += count
+        for hit, chance in odds.chances(ways).items():
+            hits[hit] += chance * share
     outcomes = _by_severity(world.rules, hits, absorbs)
     wounding = Outcome("any-wound", sum((o.chance for o in outcomes if o.hp), Fraction(0)))
     people = tuple(side.id for side in (attacker, defender) if isinstance(side, Character))
     return Odds((opening, answer), (*outcomes, *mishaps), (wounding,), people)
 
 
-def _totals(
-    world: D10World, opening: Pool, answer: Pool
-) -> Iterator[tuple[tuple[int, int], Fraction]]:
+def _totals(world: D10World, opening: Pool, answer: Pool) -> odds.Ways[tuple[int, int]]:
     """Without a formula, only their difference matters."""
     if world.rules.combat.margin is world.rules.combat.damage is None:
-        return (((margin, 0), chance) for margin, chance in odds.margins(opening, answer).items())
+        return {(margin, 0): count for margin, count in odds.margins(opening, answer).items()}
     return odds.pairs(opening, answer)
 
 

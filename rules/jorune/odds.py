@@ -70,7 +70,7 @@ def of_opening(world: JoruneWorld, fact: OpeningRoll) -> Odds | None:
     if (
         not isinstance(fact, facts.Attack)
         or fact.grab
-        or not set(fact.people()) <= set(world.characters)
+        or not world.characters.keys() >= {*fact.people()}
     ):
         return None
     return _exchange(world, fact, None)
@@ -94,7 +94,7 @@ def _exchange(world: JoruneWorld, fact: facts.Attack, using: facts.Defence | Non
     costs: dict[int, Fraction] = defaultdict(Fraction)
     miss = critical = Fraction(0)
     calm = Fraction(world.rules.damage.critical_face - 1, DAMAGE_SIDES)
-    for margin, chance in odds.margins(opening, answer).items():
+    for margin, chance in odds.chances(odds.margins(opening, answer)).items():
         if margin <= 0:
             miss += chance
             continue
