@@ -113,7 +113,8 @@ def owed_dawns(world: World, character: Character) -> int:
 
 def count_owed(world: World, character: Character) -> None:
     """Call after a change in whether a character fights, or is paused."""
-    character.owed = owed_dawns(world, character)
+    if character.owing_since is not None:
+        character.owed = owed_dawns(world, character)
     owing = character.fights and character.activity == "active"
     character.owing_since = world.day_of(character.id) if owing else None
     if not character.fights and character.activity != "active":
@@ -121,6 +122,8 @@ def count_owed(world: World, character: Character) -> None:
 
 
 def shared_fight(character: Character, other: Character) -> int | None:
+    if character.fights == other.fights:  # as nearly always
+        return character.fights[-1] if character.fights else None
     for fight in reversed(character.fights):
         if fight in other.fights:
             return fight

@@ -196,7 +196,7 @@ def hit_of(
     if given and combat.damage is not None:
         given |= {"margin": margin, "wound": wound}
         damage = world.number(combat.damage, attacker, target, given)
-    return margin, severity, max(damage, combat.least_damage)
+    return margin, severity, damage if damage > combat.least_damage else combat.least_damage
 
 
 def _wound(

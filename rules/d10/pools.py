@@ -121,7 +121,8 @@ def facing(world: D10World, fight: D10Fight, target: int) -> int:
     for who, fighter in fight.fighters.items():
         if fighter.facing == target and fighter.present:
             other = world.characters[who]
-            count += other.hp > 0 and not other.dead
+            if other.hp > 0 and not other.dead:
+                count += 1
     return count
 
 
