@@ -1,11 +1,11 @@
 """What waits for a slower thread: its wounds, its fights and its open rolls."""
 
-import copy
 from collections.abc import Callable
 
 import attrs
 
 from rules import care, facts, fights
+from rules.copying import copied
 from rules.findings import Due
 from rules.world import Account, Character, Held, World, Wound
 
@@ -64,7 +64,7 @@ def _hold(world: World, key: int) -> None:
         held={},
         account=Account(),
     )
-    then = copy.deepcopy(part, {id(world.pace): world.pace})
+    then = copied(part)
     for twin in then.characters.values():
         twin.fights = [each for each in twin.fights if each == key]
     then.characters = world.characters | then.characters

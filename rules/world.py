@@ -160,6 +160,8 @@ class Account:
     findings: list[Finding] = field(factory=list)
     changes: list[Change] | None = None
     """None where no one is listening, which saves replay from building them."""
+    unheard: set[int] = field(factory=set)
+    """The characters whose changes the listener has no more use for, and may be spared."""
     verbose: bool = False
     """Also report the arithmetic of rolls, and other changes that leave a character as it was."""
     tells_idle: bool = False
@@ -207,7 +209,8 @@ class World:
 
     def day_of(self, who: int) -> int:
         """Their own day."""
-        return min(self.day, self.pace.days.get(who, self.day))
+        days = self.pace.days
+        return min(self.day, days[who]) if who in days else self.day
 
     def character(self, who: int) -> Character:
         try:
@@ -257,8 +260,9 @@ class World:
 
     def change(self, rule: str, who: int | None, hp: int = 0, /, **values: Any) -> None:
         """Report what alters a character's story."""
-        if self.account.changes is not None:
-            self.account.changes.append(Change(self.seq, self.day, rule, who, hp, values))
+        account = self.account
+        if account.changes is not None and who not in account.unheard:
+            account.changes.append(Change(self.seq, self.day, rule, who, hp, values))
 
     def remark(self, rule: str, who: int | None, /, **values: Any) -> None:
         """Report what only a reader of this one event wants to know."""

@@ -12,7 +12,7 @@ def inflict(world: World, character: Character, wound: Wound, rule: str, **why: 
     character.wounds.append(wound)
     world.wounded.add(character.id)
     character.hp -= wound.open
-    if world.account.changes is not None:
+    if world.account.changes is not None and character.id not in world.account.unheard:
         values = {"wound": wound.id, "severity": wound.severity, "part": wound.part, **why}
         world.change(rule, character.id, -wound.open, **values)
     if character.hp <= 0 or character.dying_dawns or world.rules.house.fitted:
@@ -41,17 +41,18 @@ def mend(
     waiting, left, closed = wounds, hp, []
     while left and waiting:
         wound = _worst(world, waiting) if len(waiting) > 1 else waiting[0]
-        gain = left if left < wound.open else wound.open
-        wound.open -= gain
         wound.tended = True
-        left -= gain
-        if not wound.open:
+        if left < wound.open:
+            wound.open, left = wound.open - left, 0
+        else:
+            wound.open, left = 0, left - wound.open
             closed.append(wound)
-            waiting = [each for each in waiting if each.open]
+            if left:
+                waiting = [each for each in waiting if each.open]
     if left == hp:
         return
     character.hp += hp - left
-    if world.account.changes is not None:
+    if world.account.changes is not None and character.id not in world.account.unheard:
         world.change(rule, character.id, hp - left, **why)
     if closed:
         _remove(world, character, closed)

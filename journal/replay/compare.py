@@ -1,7 +1,7 @@
 """What differs between two replays."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
 
 from attrs import field, frozen
 
@@ -91,12 +91,17 @@ def side_by_side(
     old_findings, new_findings = before.account.findings, after.account.findings
     partings: dict[int, Parting] = {}
     seen = 0
+    # Only a character's first parting is wanted, and changes are dear to build.
+    parted = before.account.unheard = after.account.unheard = set()
     for seq, step, fact in replay.beats:
         if seq != adoption:
             take_step(before, seq, step, fact)
         take_step(after, seq, step, fact)
         if old or new:
-            _note_partings(partings, old, new)
+            if old != new:
+                for who, parting in _partings(old, new):
+                    partings.setdefault(who, parting)
+                    parted.add(who)
             old.clear()
             new.clear()
             if len(partings) == len(after.characters):
@@ -111,13 +116,17 @@ def side_by_side(
     return partings
 
 
-def _note_partings(partings: dict[int, Parting], old: list[Change], new: list[Change]) -> None:
-    for who in {change.who for change in old + new}:
-        if who is not None and who not in partings:
-            was, now = (tuple(c for c in changes if c.who == who) for changes in (old, new))
-            if Counter(map(_effect, was)) != Counter(map(_effect, now)):
-                first = (was or now)[0]
-                partings[who] = Parting(first.seq, first.day, was, now)
+def _partings(old: list[Change], new: list[Change]) -> Iterator[tuple[int, Parting]]:
+    sides: dict[int | None, tuple[list[Change], list[Change]]] = defaultdict(lambda: ([], []))
+    for side, changes in enumerate((old, new)):
+        for change in changes:
+            sides[change.who][side].append(change)
+    for who, (was, now) in sides.items():
+        if who is None or was == now:
+            continue
+        if Counter(map(_effect, was)) != Counter(map(_effect, now)):
+            first = (was or now)[0]
+            yield who, Parting(first.seq, first.day, tuple(was), tuple(now))
 
 
 def _effect(change: Change) -> tuple[object, ...]:

@@ -83,6 +83,20 @@ def test_the_report_says_where_a_story_parts_and_who_would_die(week):
     )
 
 
+@pytest.mark.parametrize("audience", ["gm", "players"])
+def test_only_the_first_parting_is_kept(gm, audience):
+    gm.play("""
+        character add Ada hp=15
+        character add Bea hp=15
+        rest Bea --secret
+        wound Ada severe
+        treat Ada bandage
+        advance 3               # 7 to 9
+    """)
+    tried = gm.campaign.view(audience).try_rules({"care": {"bandage": 2}}, retroactive=True)
+    assert {who: each.seq for who, each in tried.comparison.partings.items()} == {2: 7}
+
+
 def test_a_changed_pool_leaves_history_groups_its_findings_and_shows_the_odds(gm):
     gm.play("""
         character add Ada hp=15 melee=0 ranged=0

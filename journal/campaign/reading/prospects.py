@@ -3,7 +3,6 @@
 Each recorded attack is weighed as things stood before it, under both rulesets. No die is looked at.
 """
 
-import copy
 from collections import defaultdict
 from fractions import Fraction
 
@@ -15,6 +14,7 @@ from journal.replay.fold import Replay, today_of
 from journal.replay.journal import Journal
 from journal.replay.rulesets import Moment, reigns
 from rules import steps
+from rules.copying import copied
 from rules.facts import OpeningRoll, StartFight
 from rules.fights import shared_fight
 from rules.odds import Odds
@@ -106,8 +106,7 @@ def _under(world: World, fact: OpeningRoll, rules: Rules) -> World:
     fights = {key: world.fights[key] for w in fact.people() for key in world.characters[w].fights}
     near = (*fact.people(), *(who for fight in fights.values() for who in fight.fighters))
     people = {who: world.characters[who] for who in near}
-    part = attrs.evolve(world, characters=people, fights=fights, held={}, account=Account())
-    part = copy.deepcopy(part, {id(world.pace): world.pace})
+    part = copied(attrs.evolve(world, characters=people, fights=fights, held={}, account=Account()))
     part.seq, part.rules_seq = 1, 0
     steps.adopt(part, rules)
     return part

@@ -1,6 +1,5 @@
 """Reading a ruleset file, and trying it against the story."""
 
-import copy
 import os
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -22,6 +21,7 @@ from journal.replay.records import Adoption
 from journal.replay.rulesets import Alteration, alterations, reigns, start_of
 from journal.store.envelope import Event
 from rules import ruleset
+from rules.copying import copied
 from rules.facts import Answer, OpeningRoll
 from rules.findings import Finding
 from rules.odds import Odds
@@ -124,7 +124,7 @@ def as_adopted(journal: Journal, number: int | str | None = None) -> Trial:
 def _trial(journal: Journal, adoption: Adoption, day: int, named: Ruleset) -> Trial:
     event = suppose(journal, Adoption.KIND, day, codec.encode(adoption))
     replay = Replay(journal, since=day, supposed=[event])
-    before, after = copy.deepcopy(replay.world), replay.world
+    before, after = copied(replay.world), replay.world
     shifts: dict[Cause, Shift] = {}
 
     def weigh(finding: Finding) -> None:
