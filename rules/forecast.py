@@ -1,11 +1,11 @@
 """What the coming dawns will do to a character if nothing else happens."""
 
-import copy
 from collections.abc import Mapping
 
 from attrs import field, frozen
 
 from rules import dawns, fights, threads, wounds
+from rules.copying import copied
 from rules.house import effects
 from rules.views import CharacterView, character_view
 from rules.world import Character, World
@@ -95,7 +95,7 @@ class _Course:
 
 def _out_of_the_fight(world: World, who: int, care: str | None) -> tuple[World, Character]:
     """A world of one, on their own day."""
-    character = copy.deepcopy(world.characters[who])
+    character = copied(world.characters[who])
     fighter = threads.own_stage(world, character).characters[who]
     character.owed, character.owing_since = fighter.owed, fighter.owing_since
     character.potion, character.potion_ticks = fighter.potion, fighter.potion_ticks

@@ -4,8 +4,6 @@ A dawn touches someone only once their own day has reached it, and later facts m
 the pace is worked out ahead of a fold, from the facts alone, and the world is given it.
 """
 
-import copy
-
 from attrs import define, field, frozen
 
 from rules import facts
@@ -78,7 +76,9 @@ class Pace:
 
     def twin(self) -> "Pace":
         """One that can take facts without moving this one."""
-        return copy.deepcopy(self, {id(self.casts): self.casts})
+        fighters = {fight: set(people) for fight, people in self.fighters.items()}
+        days, homes, reach = dict(self.days), dict(self.homes), dict(self.reach)
+        return Pace(self.casts, days, homes, reach, fighters, dict(self.openings))
 
     def moved_by(self, seq: int, day: int, fact: Fact, thread: str | None) -> "Pace | None":
         """The pace with one more fact, where that has any dawn played that was not."""

@@ -5,7 +5,7 @@ so a key added later changes nothing for a ruleset that was stored without it.
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from attrs import asdict, field, fields, frozen
 from msgspec import Meta
@@ -63,9 +63,6 @@ class Rules(HouseTables):
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "house", House(self, self.lore(), self.formulas()))
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
     def plain(self) -> dict[str, Any]:
         """The game's own tables come first."""

@@ -7,8 +7,6 @@ import secrets
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
-from journal.campaign.actions import OWN
-from journal.campaign.posts import syncing
 from journal.campaign.reading import (
     dates,
     explanation,
@@ -144,6 +142,8 @@ class Campaign:
         `circumstances`, such as `by` and `yes`, hold for each action that does not give its own.
         With `expect`, it is refused unless that is still the last event's number.
         """
+        from journal.campaign.actions import OWN  # slow to import, and no reading needs it
+
         memory = self.memory.copy()
         with self._database.write(self._row, commit=not dry_run) as writer:
             if expect not in (None, writer.head):
@@ -266,6 +266,8 @@ class Campaign:
         """With what the action needs from the network, which is never asked under the lock."""
         if action != "sync" or "fetched" in arguments:
             return arguments
+        from journal.campaign.posts import syncing
+
         with self._journal() as journal:
             plan = syncing.plan(journal, arguments)
         return arguments | {"fetched": syncing.fetch(plan)}

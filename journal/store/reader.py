@@ -45,6 +45,12 @@ _OUTLINE = (
     .where(_OURS, _BETWEEN)
     .group_by(_KIND, events.c.target)
 )
+_DAYS = select(events.c.seq, events.c.day).where(
+    _OURS,
+    events.c.kind == bindparam("of_kind"),
+    events.c.day >= bindparam("from_day"),
+    events.c.seq + 0 <= bindparam("last"),
+)
 _EVENT = _ENVELOPES.where(_OURS, events.c.seq == bindparam("seq"))
 _EVENTS = _ENVELOPES.where(_OURS, events.c.seq.in_(_SEQS))
 _AIMED = _ENVELOPES.where(_OURS, events.c.target.in_(_SEQS))
@@ -179,9 +185,7 @@ class Reader:
 
     def days_of(self, kind: str, from_day: int) -> list[tuple[int, int]]:
         """(seq, day) of each event of one kind."""
-        query = select(events.c.seq, events.c.day)
-        rows = self._rows(query.where(_OURS, events.c.kind == kind, events.c.day >= from_day))
-        return sorted((seq, day) for seq, day in rows if seq <= self.head)
+        return sorted(self._rows(_DAYS, of_kind=kind, from_day=from_day, last=self.head))
 
     def secret_seqs(self) -> frozenset[int]:
         is_secret = events.c.audience == literal_column("'gm'")

@@ -71,9 +71,11 @@ def rulings(journal: Journal) -> list[Judgement]:
         progress.report(len(judged), len(settled))
         judged[docket.entry.event.seq] = _judged(journal, docket)
     refs = {ref for each in judged.values() for ref in _refs(each)}
+    cited = (entry.citation for each in judged.values() for entry in each.entries)
+    loose = {each.ref for each in cited if each and not each.post}
     filed: dict[str, list[Dossier]] = {}
     for evidence in each_about(journal, refs) if refs else ():
-        filed |= _dossiers(evidence, refs)
+        filed |= _dossiers(evidence, loose | (evidence.posts.keys() & refs))
     return [_completed(journal, judged[each.entry.event.seq], filed) for each in settled]
 
 

@@ -5,7 +5,6 @@ secret on, the true world is folded beside it, and lends it only what players ar
 results of open rolls, which findings are real, and the player characters' HP and deaths.
 """
 
-import copy
 import functools
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -16,6 +15,7 @@ from journal.replay.public.secrets import Secrets
 from journal.replay.story import Beat
 from rules import wounds
 from rules.actions import Step
+from rules.copying import copied
 from rules.findings import UNEXPLAINED, VERDICTS, Change
 from rules.pace import Pace
 from rules.system import take_step
@@ -55,7 +55,7 @@ class Hearsay:
     def _truth(self, world: World) -> World:
         if id(world) not in self._truths:
             true = attrs.evolve(world, account=Account(), pace=self._pace or world.pace)
-            self._truths[id(world)] = copy.deepcopy(true, {id(true.pace): true.pace})
+            self._truths[id(world)] = copied(true)
         return self._truths[id(world)]
 
     def _secretly(self, step: Step, fact: Any, world: World, _: None) -> None:
