@@ -53,7 +53,6 @@ class Journal:
         self.reader = reader
         self.memory = memory or Memory()
         self._gaps: dict[tuple[State, State], Gap | None] = {}
-        self._past: Memory | None = None
         self.trusts_checkpoints = trusts_checkpoints
         first = reader.event(1)
         if first is None or first.kind != Init.KIND:
@@ -117,8 +116,7 @@ class Journal:
         return gaps[key]
 
     def at(self, head: int) -> "Journal":
-        self._past = self._past or self.memory.copy()
-        memory = self.memory if head >= self.reader.head else self._past
+        memory = self.memory if head >= self.reader.head else self.memory.at(head)
         return Journal(self.reader.at(head), memory, trusts_checkpoints=self.trusts_checkpoints)
 
     def event(self, seq: int) -> Event:

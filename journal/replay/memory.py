@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from journal.store.reader import Reader, State
 
 Result = TypeVar("Result", covariant=True)
+_MOST_PASTS = 4
 
 
 @frozen
@@ -40,13 +41,21 @@ class Memory:
     """The last result of each reading."""
     marks: dict[bool, list[Mark]] = field(factory=dict)
     """By whether they are the players'."""
+    _pasts: dict[int, "Memory"] = field(factory=dict)
 
     def copy(self) -> "Memory":
-        """For what must not push out the present: a look back, or a command that may fail."""
+        """For what must not push out the present, such as a command that may fail."""
         return Memory(dict(self.kept), self.marks)
 
+    def at(self, head: int) -> "Memory":
+        """For a look back. Looks come in a row, so each starts from the one before."""
+        pasts = self._pasts
+        own = pasts.get(head) or next(reversed(pasts.values()), self).copy()
+        self._pasts = dict([*pasts.items(), (head, own)][-_MOST_PASTS:])
+        return own
+
     def forget(self) -> None:
-        self.kept, self.marks = {}, {}
+        self.kept, self.marks, self._pasts = {}, {}, {}
 
 
 @frozen
