@@ -9,12 +9,10 @@ from typing import Any
 
 from attrs import frozen
 from sqlalchemy import (
-    BindParameter,
     ColumnElement,
     Connection,
     LargeBinary,
     Select,
-    bindparam,
     cast,
     func,
     literal_column,
@@ -24,42 +22,14 @@ from sqlalchemy import (
 from sqlalchemy.exc import DBAPIError
 
 from journal import progress
+from journal.store import queries
 from journal.store.envelope import Event, Text, checkpoint_hash
+from journal.store.queries import OURS
 from journal.store.tables import checkpoints, events, tags, texts
 
 PAGE = 5000
 _CHUNK = 500
-_ENVELOPES = select(*list(events.c)[1:])
-
-# Those that a page runs dozens of times are built once: building costs more than running.
-_OURS = events.c.campaign == bindparam("campaign")
-_SEQS: BindParameter[list[int]] = bindparam("seqs", expanding=True)
-_BETWEEN = events.c.seq.between(bindparam("first"), bindparam("last"))
-_LAST = select(events.c.seq, events.c.hash).where(_OURS).order_by(events.c.seq.desc()).limit(1)
-_HASH = select(events.c.hash).where(_OURS, events.c.seq == bindparam("seq"))
-_KINDS = select(events.c.kind, events.c.target).where(_OURS, events.c.seq.in_(_SEQS))
-# The concatenation keeps the planner on the primary key.
-_KIND = events.c.kind.concat(literal_column("''"))
-_OUTLINE = (
-    select(_KIND, events.c.target, func.min(events.c.day))
-    .where(_OURS, _BETWEEN)
-    .group_by(_KIND, events.c.target)
-)
-_DAYS = select(events.c.seq, events.c.day).where(
-    _OURS,
-    events.c.kind == bindparam("of_kind"),
-    events.c.day >= bindparam("from_day"),
-    events.c.seq + 0 <= bindparam("last"),
-)
-_EVENT = _ENVELOPES.where(_OURS, events.c.seq == bindparam("seq"))
-_EVENTS = _ENVELOPES.where(_OURS, events.c.seq.in_(_SEQS))
-_AIMED = _ENVELOPES.where(_OURS, events.c.target.in_(_SEQS))
-_TEXTS = (
-    select(*list(texts.c)[1:])
-    .where(texts.c.campaign == bindparam("campaign"), texts.c.seq.in_(_SEQS))
-    .order_by(texts.c.seq, texts.c.field)
-)
-_TAGGED = select(tags.c.seq).where(tags.c.campaign == bindparam("campaign"), tags.c.tag.in_(_SEQS))
+_EVER = 2**31 - 1
 
 State = tuple[int, str]
 """The last event's number and hash. Through the chain, they stand for all the events."""
@@ -83,7 +53,7 @@ class Reader:
         self.campaign = campaign
         self._hash: str | None = None
         if head is None:
-            last = connection.execute(_LAST, {"campaign": campaign.id}).first()
+            last = connection.execute(queries.LAST, {"campaign": campaign.id}).first()
             head, self._hash = last or (0, "")
         self.head: int = head
 
@@ -95,17 +65,17 @@ class Reader:
 
     def hash_of(self, seq: int) -> str:
         """Even past the head. Empty where there is no such event."""
-        return "".join(row[0] for row in self._rows(_HASH, seq=seq))
+        return "".join(row[0] for row in self._rows(queries.HASH, seq=seq))
 
     def outline(self, seq: int) -> Sequence[tuple[str, int | None, int]]:
         """Each kind and target between `seq` and the head, with its earliest day."""
         first, last = sorted((seq, self.head))
-        return self._rows(_OUTLINE, first=first + 1, last=last)
+        return self._rows(queries.OUTLINE, first=first + 1, last=last)
 
     def kinds_of(self, seqs: Iterable[int]) -> Iterator[tuple[str, int | None]]:
         """The kind and the target of each, even past the head."""
         for chunk in chunks(seqs):
-            yield from self._rows(_KINDS, seqs=chunk)
+            yield from self._rows(queries.KINDS, seqs=chunk)
 
     def at(self, head: int) -> "Reader":
         """The journal as it was known when `head` was its last event."""
@@ -129,14 +99,14 @@ class Reader:
         return [Event(*row) for row in sorted(self._rows(query, **values)) if row[0] <= self.head]
 
     def _events(self, *where: ColumnElement[bool]) -> list[Event]:
-        return self._found(_ENVELOPES.where(_OURS, *where))
+        return self._found(queries.ENVELOPES.where(*where))
 
     def event(self, seq: int) -> Event | None:
-        found = self._found(_EVENT, seq=seq) if 0 < seq <= self.head else None
+        found = self._found(queries.EVENT, seq=seq) if 0 < seq <= self.head else None
         return found[0] if found else None
 
     def events(self, seqs: Iterable[int]) -> list[Event]:
-        return [e for chunk in chunks(seqs) for e in self._found(_EVENTS, seqs=chunk)]
+        return [e for chunk in chunks(seqs) for e in self._found(queries.EVENTS, seqs=chunk)]
 
     def stream(self, seqs: Collection[int]) -> Iterator[Event]:
         """The same, for more than can be held."""
@@ -146,27 +116,27 @@ class Reader:
 
     def seqs_of(self, kinds: Collection[str], holding: str = "") -> set[int]:
         """Of the events of these kinds whose payload holds this text."""
-        query = select(events.c.seq).where(_OURS, events.c.kind.in_(kinds))
+        query = select(events.c.seq).where(OURS, events.c.kind.in_(kinds))
         if holding:
             query = query.where(events.c.payload.contains(holding, autoescape=True))
         return {seq for (seq,) in self._rows(query) if seq <= self.head}
 
     def aimed_at(self, seqs: Iterable[int]) -> list[Event]:
         """The voids and amendments of these events."""
-        return [e for chunk in chunks(seqs) for e in self._found(_AIMED, seqs=chunk)]
+        return [e for chunk in chunks(seqs) for e in self._found(queries.AIMED, seqs=chunk)]
 
     def of_kind(self, *kinds: str, from_day: int | None = None) -> list[Event]:
-        later = [] if from_day is None else [events.c.day >= from_day]
-        return self._events(events.c.kind.in_(kinds), *later)
+        first = -_EVER if from_day is None else from_day
+        return self._found(queries.OF_KIND, kinds=kinds, from_day=first)
 
     def of_kind_after(self, seq: int, *kinds: str) -> list[Event]:
         """For a short stretch."""
         stretch = events.c.seq.between(seq + 1, self.head)
-        return self._events(stretch, _KIND.in_(kinds))
+        return self._events(stretch, queries.KIND.in_(kinds))
 
     def metas(self, days: tuple[int, int], text: str) -> Sequence[tuple[int, str]]:
         """(seq, meta) of the events from one day to another whose meta holds this text."""
-        query = select(events.c.seq, events.c.meta).where(_OURS, events.c.day.between(*days))
+        query = select(events.c.seq, events.c.meta).where(OURS, events.c.day.between(*days))
         return self._rows(query.where(events.c.meta.contains(text, autoescape=True)))
 
     def mentioning(self, kind: str, text: str, days: tuple[int, int]) -> list[Event]:
@@ -175,30 +145,31 @@ class Reader:
         return self._events(events.c.kind == kind, events.c.day.between(*days), holds)
 
     def count_on(self, days: tuple[int, int], most: int) -> int:
-        some = select(events.c.seq).where(_OURS, events.c.day.between(*days)).limit(most)
+        some = select(events.c.seq).where(OURS, events.c.day.between(*days)).limit(most)
         return int(self._rows(select(func.count()).select_from(some.subquery()))[0][0])
 
     def displaced(self, from_day: int) -> list[Event]:
         """The events from this day on that have a target or an anchor."""
-        has_either = events.c.target.is_not(None) | events.c.after.is_not(None)
-        return self._events(events.c.day >= from_day, has_either)
+        return self._found(queries.DISPLACED, from_day=from_day)
 
     def days_of(self, kind: str, from_day: int) -> list[tuple[int, int]]:
         """(seq, day) of each event of one kind."""
-        return sorted(self._rows(_DAYS, of_kind=kind, from_day=from_day, last=self.head))
+        return sorted(self._rows(queries.DAYS, of_kind=kind, from_day=from_day, last=self.head))
 
     def secret_seqs(self) -> frozenset[int]:
         is_secret = events.c.audience == literal_column("'gm'")
-        return frozenset(row[0] for row in self._rows(select(events.c.seq).where(_OURS, is_secret)))
+        return frozenset(row[0] for row in self._rows(select(events.c.seq).where(OURS, is_secret)))
 
     def recorders(self, after: int) -> set[tuple[str, str]]:
         """Who has recorded since that event, and for which audience."""
-        query = select(events.c.recorded_by, events.c.audience).where(_OURS, _BETWEEN).distinct()
+        query = (
+            select(events.c.recorded_by, events.c.audience).where(OURS, queries.BETWEEN).distinct()
+        )
         return set(self._rows(query, first=after + 1, last=self.head))
 
     def last_seq_by(self, time: str) -> int:
         """The event before the first that is stamped later, since a clock can be set back."""
-        query = select(func.min(events.c.seq)).where(_OURS, events.c.recorded_at > time)
+        query = select(func.min(events.c.seq)).where(OURS, events.c.recorded_at > time)
         later: int | None = self._rows(query)[0][0]
         return self.head if later is None else min(later - 1, self.head)
 
@@ -208,12 +179,12 @@ class Reader:
         backwards: bool = False,
         kind: str | None = None,
         meta_has: str | None = None,
-        after: int = -(2**31),
+        after: int = -_EVER,
     ) -> Iterator[list[Event]]:
         """Pages of events in the order recorded. They start small, for a reader who wants few."""
-        query = _ENVELOPES.where(_OURS)
+        query = queries.ENVELOPES
         if kind is not None:
-            query = query.where(_KIND.in_([kind]))
+            query = query.where(queries.KIND.in_([kind]))
         if meta_has is not None:
             query = query.where(events.c.meta.contains(meta_has, autoescape=True))
         query = query.order_by(events.c.seq.desc() if backwards else events.c.seq)
@@ -229,18 +200,11 @@ class Reader:
         self, from_day: int, to_day: int | None = None, without: str = ""
     ) -> Iterator[Sequence[StoryRow]]:
         """Pages of events by day, then as recorded. `without` is a kind to leave out."""
-        c = events.c
-        query = select(c.seq, c.day, c.kind, c.version, c.payload).where(_OURS)
-        query = (
-            query.where(c.seq + 0 <= self.head, c.kind != without)
-            .order_by(c.day, c.seq)
-            .limit(PAGE)
-        )
-        if to_day is not None:
-            query = query.where(c.day <= to_day)
+        last_day = _EVER if to_day is None else to_day
+        given = {"last": self.head, "without": without, "to_day": last_day, "most": PAGE}
         place, done = (from_day, 0), 0
         while True:
-            rows = self._rows(query.where(tuple_(c.day, c.seq) > place))
+            rows = self._rows(queries.STORY, on=place[0], past=place[1], **given)
             yield rows
             if len(rows) < PAGE:
                 return
@@ -248,20 +212,22 @@ class Reader:
             progress.report(done, self.head)
 
     def texts(self, seqs: Iterable[int]) -> list[Text]:
-        return [Text(*row) for chunk in chunks(seqs) for row in self._rows(_TEXTS, seqs=chunk)]
+        return [
+            Text(*row) for chunk in chunks(seqs) for row in self._rows(queries.TEXTS, seqs=chunk)
+        ]
 
     def texts_between(self, first: int, last: int) -> list[Text]:
         query = select(*list(texts.c)[1:]).where(texts.c.campaign == self.campaign.id)
         return [Text(*row) for row in self._rows(query.where(texts.c.seq.between(first, last)))]
 
     def texts_of_command(self, batch: int) -> list[Text]:
-        own = select(events.c.seq).where(_OURS, events.c.seq >= batch, events.c.batch == batch)
+        own = select(events.c.seq).where(OURS, events.c.seq >= batch, events.c.batch == batch)
         return self.texts_between(
             batch, self._rows(own.order_by(events.c.seq.desc()).limit(1))[0][0]
         )
 
     def tagged(self, wanted: Iterable[int]) -> set[int]:
-        pages = (self._rows(_TAGGED, seqs=chunk) for chunk in chunks(wanted))
+        pages = (self._rows(queries.TAGGED, seqs=chunk) for chunk in chunks(wanted))
         return {seq for rows in pages for (seq,) in rows if seq <= self.head}
 
     def tagged_near(self, tag: int, place: int, count: int) -> set[int]:
@@ -285,9 +251,7 @@ class Reader:
         return [seq for (seq,) in self._rows(query.where(c.seq + 0 <= self.head).group_by(c.place))]
 
     def tagged_to(self, version: int) -> int:
-        c = tags.c
-        query = select(c.seq).where(c.campaign == self.campaign.id, c.tag == 0, c.place == version)
-        return max((seq for (seq,) in self._rows(query)), default=0)
+        return max((seq for (seq,) in self._rows(queries.TAGGED_TO, version=version)), default=0)
 
     def all_tags(self, head: int) -> Iterator[tuple[int, int, int]]:
         key = tags.c.tag, tags.c.place, tags.c.seq
@@ -298,18 +262,16 @@ class Reader:
             last = rows[-1]
 
     def checkpoints(
-        self, engine: str, before_day: int | None, from_day: int = -(2**31)
+        self, engine: str, before_day: int | None, from_day: int = -_EVER
     ) -> Iterator[tuple[int, str]]:
         """The day and the state of each that is as it was saved and still holds, latest first."""
         c = checkpoints.c
-        # In SQLite a damaged number can be a text, which is greater than any number.
-        ours = c.campaign == self.campaign.id, c.engine == engine, c.seq < 2**31 - 1
-        days = select(c.day).where(*ours, c.day < (2**31 - 1 if before_day is None else before_day))
-        chained = select(events.c.hash).where(_OURS, events.c.seq == c.seq).scalar_subquery()
-        columns: list[Any] = [c.seq, chained, self._raw(c.hash), self._raw(c.state)]
-        row = select(*columns).where(*ours)
-        for (day,) in self._rows(days.where(c.day >= from_day).order_by(c.day.desc())):
-            for seq, last, digest, data in self._rows(row.where(c.day == day)):
+        days = {"from_day": from_day, "before_day": _EVER if before_day is None else before_day}
+        for (day,) in self._rows(queries.CHECKPOINT_DAYS, engine=engine, **days):
+            chained = select(events.c.hash).where(OURS, events.c.seq == c.seq).scalar_subquery()
+            columns: list[Any] = [c.seq, chained, self._raw(c.hash), self._raw(c.state)]
+            row = select(*columns).where(*queries.CHECKPOINT, c.day == day)
+            for seq, last, digest, data in self._rows(row, engine=engine):
                 state = data.decode(errors="replace")
                 due = checkpoint_hash(self.campaign.uuid, engine, day, state, last)
                 if digest == due.encode() and not self.reaches_back(seq, day):
@@ -324,9 +286,7 @@ class Reader:
     def reaches_back(self, seq: int, day: int) -> bool:
         """Whether an event between `seq` and the head lies on or before `day`."""
         first, last = sorted((seq, self.head))
-        # `+ 0` keeps to the primary key.
-        since = events.c.seq.between(first + 1, last), events.c.day + 0 <= day
-        return bool(self._rows(select(events.c.seq).where(_OURS, *since).limit(1)))
+        return bool(self._rows(queries.REACHING, first=first + 1, last=last, to_day=day))
 
 
 def chunks(seqs: Iterable[int]) -> Iterator[Collection[int]]:
