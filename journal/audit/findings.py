@@ -8,6 +8,7 @@ from typing import Any
 import attrs
 import msgspec
 
+from journal import progress
 from journal.audit import parts, sources
 from journal.audit.evidence import Evidence
 from journal.audit.forum import OF_THE_POST, ForumAudit, gms_of, players_of
@@ -31,8 +32,12 @@ _Placed = list[tuple[tuple[int, int], Finding]]
 
 def survey(journal: Journal) -> list[Finding]:
     """Of the whole story. The first one folds it from the start, and so trusts no checkpoint."""
-    story = [each for found, _ in journal.carried(_story).days.values() for each in found]
-    placed = [each for read in journal.carried(_posts).values() for each in read.result]
+    with progress.share(0, 0.2):
+        parts.parts_of(journal)
+    with progress.share(0.2, 0.4):
+        story = [each for found, _ in journal.carried(_story).days.values() for each in found]
+    with progress.share(0.4, 1):
+        placed = [each for read in journal.carried(_posts).values() for each in read.result]
     found = [finding for _, finding in sorted(placed, key=lambda each: each[0])]
     return in_order(journal, story + found)
 

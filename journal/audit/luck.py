@@ -8,6 +8,7 @@ from typing import Literal
 
 from attrs import frozen
 
+from journal import progress
 from journal.audit import tails
 from journal.audit.evidence import Evidence, sides_of
 from journal.audit.forum import gms_of, originals_of
@@ -110,12 +111,15 @@ def samples_of(journal: Journal, today: World) -> list[Sample]:
     """Each die counts once: as first posted, or else as recorded."""
     posted: dict[int, list[Sample]] = defaultdict(list)
     used: set[int] = set()
-    for read in journal.carried(_parts).values():
+    with progress.share(0, 0.9):
+        readings = journal.carried(_parts)
+    for read in readings.values():
         for began, samples in read.result[0].items():
             posted[began] += samples
         used.update(read.result[1])
     found = [sample for began in sorted(posted) for sample in posted[began]]
-    return found + list(filter(_is_possible, _recorded(journal, used, today, gms_of(journal))))
+    with progress.share(0.9, 1):
+        return found + list(filter(_is_possible, _recorded(journal, used, today, gms_of(journal))))
 
 
 def _parts(journal: Journal, earlier: Earlier[Readings[_Part]] | None) -> Readings[_Part]:

@@ -61,9 +61,10 @@ def parts_of(journal: Journal) -> "list[array[int]]":
 def each_about(journal: Journal, refs: Collection[str]) -> Iterator[Evidence]:
     """Without the other threads. Each is good only until the next is asked for."""
     plan = _Plan(refs)
-    plan.take_in(journal.whole, 0)
+    with progress.share(0, 0.5):
+        plan.take_in(journal.whole, 0)
     for number, seqs in enumerate(plan.parts):
-        progress.report(number, len(plan.parts))
+        progress.report(len(plan.parts) + number, 2 * len(plan.parts))
         yield (evidence := _evidence(journal, seqs))
         evidence.release()
 
@@ -76,13 +77,14 @@ def read_each(
 ) -> Readings[Result]:
     """Only those are read again whose events or terms have changed."""
     kept = earlier.result if earlier and not earlier.gap.touches(*_OF_ALL_PARTS) else {}
-    found, parts = {}, parts_of(journal)
+    with progress.share(0, 0.25):
+        found, parts = {}, parts_of(journal)
     for number, seqs in enumerate(parts):
         was, terms = kept.get(key := seqs.tobytes()), terms_of(seqs)
         if was and was.terms == terms and all(sides_of(journal, r) == n for r, n in was.sides):
             found[key] = was
             continue
-        progress.report(number, len(parts))
+        progress.report(len(parts) + 3 * number, 4 * len(parts))
         evidence = _evidence(journal, seqs)
         found[key] = Read(read(evidence), terms, evidence.assumed)
         evidence.release()

@@ -82,18 +82,19 @@ def _entry(voice: Voice, entry: Entry, examined: Examined | None) -> Document:
     if post := logbook.post_of(entry):
         document.append(Line(_("Post: {post}", post=post), indent=True, url=entry.url))
     if examined and isinstance(now, Roll):
-        document += _dice(voice, now, examined)
+        document += _dice(voice, now, examined, bool(entry.citation and entry.citation.found))
     return document + (consequences.consequences(voice, examined.step) if examined else [])
 
 
-def _dice(voice: Voice, roll: Roll, examined: Examined) -> Document:
+def _dice(voice: Voice, roll: Roll, examined: Examined, is_in_text: bool) -> Document:
+    """`is_in_text` is for dice that stand in a post's prose, where no grammar reads them."""
     lines = []
     if examined.due:
         due = map(voice.pool, examined.due.values())
         lines.append(_("Dice due: {dice}", dice=listing(due)))
     if roll.thrown:
         source = {
-            "typed": _("typed in"),
+            "typed": _("taken from the post") if is_in_text else _("typed in"),
             "post": _("taken from the post"),
             "rolled": _("rolled by Krónika"),
         }

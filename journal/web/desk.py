@@ -19,6 +19,7 @@ from journal.campaign.roster.vocabulary import Vocabulary, vocabulary_of
 from journal.errors import NoCampaign, Refusal
 from journal.replay.fold import world_of
 from journal.replay.public.journal import Withheld
+from journal.replay.records import Redaction
 from journal.reports import refusals
 from journal.reports.formats import markup
 from journal.reports.formats.document import Document, Line
@@ -163,6 +164,15 @@ class Visit:
         with contextlib.suppress(Refusal):
             return self.campaign.labels if self.names else {}
         return {}
+
+    @property
+    def receipt(self) -> Recorded | None:
+        """That of the form which led here, unless it may quote a text that has been erased."""
+        done: Recorded | None = desk().receipts.get(request.args.get("done", ""))
+        if done is None or done.campaign != self.campaign.identity:
+            return None
+        erasures = self.view.read(lambda journal, _: journal.live(Redaction))
+        return None if erasures and erasures[-1][0].seq > done.head else done
 
     def home_of(self, character: CharacterView) -> Place:
         """Where a fact lands that is not to take them past their own day."""

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 import jinja2
 
-from journal import files
+from journal import files, progress
 from journal.campaign import Campaign
 from journal.campaign.names import Names
 from journal.campaign.reading.months import page_of
@@ -32,7 +32,8 @@ File = tuple[str, bytes]
 class _Site:
     def __init__(self, view: View, seal: str, language: str) -> None:
         self.seal, self._view = seal, view
-        self.state = view.status()
+        with progress.share(0.05, 0.12):
+            self.state = view.status()
         self.outlook = view.forecast()
         self._people = [each.id for each in self.state.characters if each.max_hp]
         self.rules = system.load(self.state.names.game).build(view.rules())
@@ -40,9 +41,10 @@ class _Site:
         # Any page may link to any event, so the journal is read once for their places alone.
         self._seqs = array("l")
         names: dict[int, str] = {}
-        for log in view.log_pages():
-            names |= log.names.by_id
-            self._seqs.extend(entry.event.seq for entry in log.entries)
+        with progress.share(0.12, 0.3):
+            for log in view.log_pages():
+                names |= log.names.by_id
+                self._seqs.extend(entry.event.seq for entry in log.entries)
         self.voice = Voice(Names(self.state.names.game, names))
         self.last_page = max(0, len(self._seqs) - 1) // _PAGE + 1
         self._templates = jinja2.Environment(
@@ -82,24 +84,31 @@ class _Site:
                 f"character-{who}", "character", chart=drawn, counters=counters, **values
             )
 
+    def _journal(self) -> Iterator[File]:
+        entries = (entry for log in self._view.log_pages() for entry in log.entries)
+        for number, group in itertools.groupby(entries, lambda e: self._page_of(e.event.seq)):
+            yield self._page(f"journal-{number}", "journal", entries=list(group), number=number)
+
     def files(self) -> Iterator[File]:
         voice, static = self.voice, Path(__file__).parent / "static"
         yield from ((name, (static / name).read_bytes()) for name in ("style.css", "icon.svg"))
         owed = overview.due(voice, self.state) if self.state.due else []
         month = self.state.dating and page_of(self.state, self.state.today)
         yield self._page("index", "index", people=self.state.characters, owed=owed, month=month)
-        yield from self._characters()
-        entries = (entry for log in self._view.log_pages() for entry in log.entries)
-        for number, group in itertools.groupby(entries, lambda e: self._page_of(e.event.seq)):
-            yield self._page(f"journal-{number}", "journal", entries=list(group), number=number)
-        ruled = [rulings.ruling(voice, c) for c in self._view.rulings()[::-1]]
+        with progress.share(0.3, 0.4):
+            yield from self._characters()
+        with progress.share(0.4, 0.7):
+            yield from self._journal()
+        with progress.share(0.7, 1):
+            ruled = [rulings.ruling(voice, c) for c in self._view.rulings()[::-1]]
         yield self._page("rulings", "rulings", cases=ruled)
         history = rule_changes.history(voice, self.editions[::-1])
         yield self._page("rules", "rules", rules=rulesets.in_words(self.rules), history=history)
 
 
 def pages(campaign: Campaign, language: str, audience: Audience) -> Iterator[File]:
-    seal = campaign.seal()
+    with progress.share(0, 0.05):
+        seal = campaign.seal()
     with campaign.fresh_view(audience) as view:
         yield from _Site(view, seal, language).files()
 

@@ -5,11 +5,12 @@ import random
 
 import pytest
 
-from journal import Campaign
+from journal import Campaign, progress
 from journal.audit import parts
 from journal.campaign.reading import logbook
 from journal.campaign.writing import advancing
 from journal.reports.edits import edits
+from journal.web import site
 from tests.audit.test_index import busy_forum
 from tests.benchmarks import board
 
@@ -83,3 +84,18 @@ def test_the_edits_turn_one_text_into_the_other(size):
     for gone, come in reversed(list(edits(old, new))):
         text[gone.start : gone.stop] = new[come.start : come.stop]
     assert text == new
+
+
+@pytest.mark.parametrize(
+    "work",
+    [Campaign.audit, lambda c: c.view("gm").luck(), lambda c: list(site.pages(c, "en", "players"))],
+)
+def test_progress_only_goes_forward(forum, work):
+    shares, campaign = [], Campaign.open(forum.location)
+    token = progress.watcher.set(lambda done, total: shares.append(done / total))
+    try:
+        work(campaign)
+    finally:
+        progress.watcher.reset(token)
+    assert shares == sorted(shares)
+    assert shares[0] < 0.2 < 0.7 < shares[-1] <= 1

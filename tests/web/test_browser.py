@@ -175,6 +175,12 @@ def test_a_double_click_or_a_reload_records_nothing_twice(table, newcomer):
     assert newcomer.head == head + 1
 
 
+def test_a_page_that_back_brings_up_says_at_once_that_it_is_old(table):
+    press(table, "travel: Réka")
+    table.go_back()
+    expect(table.locator("#stale")).to_be_visible(timeout=5000)
+
+
 def test_a_page_made_stale_by_another_gm_says_so(table, newcomer):
     newcomer("wound Réka 2 --by Bence")
     table.evaluate("dispatchEvent(new Event('focus'))")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import threads
 from tests.web.tabs import Tab, open_desk, visit
 
 
@@ -54,3 +55,33 @@ def test_a_post_is_mended_on_its_page(desk, gm):
 def test_a_wrong_filter_or_form_is_refused(desk):
     assert "No player is called" in visit(desk, "/inbox?player=nobody").text
     assert "Not recorded" in post_page(desk).press("Split the roll", sizes=" ").text
+
+
+def test_an_old_receipt_does_not_quote_an_erased_text(desk, gm):
+    typed = {"post": "1", "author": "anna", "text": "4d10: 1, 2, 3, 4\n1d10: 5\nMy address"}
+    done = visit(desk, "/record/paste").press("Paste a post", **typed)
+    assert "My address" in done.text
+    gm("redact --post 1 --reason asked --yes")
+    assert "My address" not in visit(desk, done.answer.request.full_path).text
+
+
+def test_a_post_pasted_on_the_page_of_a_saved_thread_joins_it(gm):
+    gm.save([threads.Written(1, "anna", "2d10: 1, 2")])
+    typed = {"post": "2", "author": "anna", "text": "2d10: 3, 4"}
+    visit(open_desk(gm), "/draft").press("Paste a post", **typed)
+    (thread,) = gm.campaign.draft().threads
+    assert (thread.name, [post.id for post in thread.posts]) == ("The inn", ["1", "2"])
+
+
+def test_a_post_pasted_again_as_secret_is_hidden(desk, gm):
+    assert len(gm.campaign.view("players").inbox(slice(None)).rolls) == 3
+    gm.paste("1", "4d10: 1, 2, 3, 4\n1d10: 5", "--secret")
+    assert len(gm.campaign.view("players").inbox(slice(None)).rolls) == 1
+    assert waiting(gm) == [[1, 2, 3, 4], [5], [6]]
+
+
+def test_dice_that_stand_in_a_posts_prose_are_not_called_typed(gm):
+    gm("character add Ann hp=9 strength=2")
+    gm.paste("1", "Ann heaves at the door (7, 3) and it gives.")
+    seq = gm("check Ann strength --dice 7,3 --post 1")["seq"]
+    assert "2d10, taken from the post" in gm.text(f"audit {seq}")

@@ -151,7 +151,8 @@ def split(ledger: Ledger, how: Circumstances, ref: str, sizes: str) -> None:
         counts.append(len(first.faces) - sum(counts))
     if sum(counts) != len(first.faces) or not counts[1:]:
         raise Refusal(
-            "The roll is {dice}. Say how many of its faces go to each part, such as 3,4.",
+            "The roll is {dice}. Say how many of its faces go to each part, such as {sizes}.",
+            sizes=f"1,{max(1, len(first.faces) - 1)}",
             dice=shown(first.faces, first.total),
         )
     cuts = itertools.pairwise([0, *itertools.accumulate(counts)])

@@ -210,12 +210,13 @@ class Keeper:
             is_held = False
         elif saved.platform == COPIED and (is_reread or any(r.vouched for r in latest.rolls)):
             is_held = True
+        is_hidden = self._how.secret and saved.platform == PASTED
         if not is_held:
             is_reread = is_reread and saved.platform != PASTED
             self._append(attrs.evolve(saved, reread=is_reread or bodies[-1] == body), kept)
             if not is_reread:
                 self.changed[known.key] = None
-        elif self._is_refiled(saved, known):
+        elif self._is_refiled(saved, known) or (is_hidden and not known.is_secret):
             moved = attrs.evolve(latest, filed=saved.filed, reread=True)
             self._append(moved, None if kept is None else bodies[-1])
 

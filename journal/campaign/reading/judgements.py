@@ -67,15 +67,16 @@ def rulings(journal: Journal) -> list[Judgement]:
     """Of all the disputes that are settled, in about one fold."""
     settled = [each for each in dockets(journal) if each.ruling]
     judged: dict[int, Judgement] = {}
-    for docket in sorted(settled, key=lambda each: _span(journal, each)):
-        progress.report(len(judged), len(settled))
-        judged[docket.entry.event.seq] = _judged(journal, docket)
+    for number, docket in enumerate(sorted(settled, key=lambda each: _span(journal, each))):
+        with progress.share(0.7 * number / len(settled), 0.7 * (number + 1) / len(settled)):
+            judged[docket.entry.event.seq] = _judged(journal, docket)
     refs = {ref for each in judged.values() for ref in _refs(each)}
     cited = (entry.citation for each in judged.values() for entry in each.entries)
     loose = {each.ref for each in cited if each and not each.post}
     filed: dict[str, list[Dossier]] = {}
-    for evidence in each_about(journal, refs) if refs else ():
-        filed |= _dossiers(evidence, loose | (evidence.posts.keys() & refs))
+    with progress.share(0.7, 1):
+        for evidence in each_about(journal, refs) if refs else ():
+            filed |= _dossiers(evidence, loose | (evidence.posts.keys() & refs))
     return [_completed(journal, judged[each.entry.event.seq], filed) for each in settled]
 
 

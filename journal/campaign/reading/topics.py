@@ -56,8 +56,10 @@ def topics_of(journal: Journal, evidence: Evidence, today: int, name: str | None
             else key.removeprefix(f"{PASTED}/").strip("/") or posts[0].first.id
         )
         title = thread.name if thread else own
-        earlier = found[title].posts if title in found else ()
-        found[title] = Topic(title, thread, (*earlier, *posts))
+        earlier = found.get(loosely(title)) or Topic(title, thread, ())
+        found[loosely(title)] = Topic(
+            earlier.name, thread or earlier.thread, (*earlier.posts, *posts)
+        )
     return list(found.values()) if name is None else _named(journal, today, found, name)
 
 
@@ -75,5 +77,5 @@ def _named(journal: Journal, today: int, topics: dict[str, Topic], name: str) ->
     raise Refusal(
         "No thread is called {name}. Did you mean {nearest}?",
         name=name,
-        nearest=nearest(name, topics),
+        nearest=nearest(name, (each.name for each in topics.values())),
     )

@@ -9,7 +9,7 @@ from journal.campaign.writing.circumstances import GROUNDS, SEQ, Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.errors import Advice, Refusal, see
 from journal.replay.journal import RECORD_KINDS, Journal
-from journal.replay.records import Adoption, Told, Void
+from journal.replay.records import Adoption, Init, Told, Void
 from journal.replay.story import Story
 from journal.replay.watching import WatchedStep
 from journal.store.envelope import Event
@@ -30,11 +30,11 @@ def correctable(journal: Journal, seq: int) -> Event:
     event = journal.event(seq)
     if _is_permanent(event):
         raise Refusal(
-            "Event #{seq} ({kind}) is part of the record and cannot be corrected.",
-            Advice("To change the rules, use:", "rules-adopt"),
-            Advice("To erase a text, use:", "redact", seq=event.seq),
+            "Event #{seq} is part of the record and cannot be corrected.",
+            Advice("To change the rules, use:", "rules-adopt")
+            if event.kind == Init.KIND
+            else Advice("To erase a text, use:", "redact", seq=event.seq),
             seq=event.seq,
-            kind=event.kind,
         )
     if event.kind == Told.KIND:
         raise Refusal(

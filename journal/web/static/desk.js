@@ -99,5 +99,9 @@ if (stale) {
     if (now) stale.hidden = `${now.campaign}/${now.head}` === stale.dataset.seen;
   };
   addEventListener("focus", look);
+  addEventListener("pageshow", (event) => {
+    const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+    if (event.persisted || cameBack) look();
+  });
   setInterval(look, 15000);
 }
