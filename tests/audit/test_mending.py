@@ -168,6 +168,19 @@ def test_the_inbox_is_filtered_and_emptied_by_thread_and_player(table):
     assert list(waiting(table)) == ["2", "3"]
 
 
+def test_threads_keep_their_order_and_names_where_nothing_waits(table):
+    """All three have one title, so each goes by its number."""
+    for post, topic, body in [(5, 1, "Hm"), (9, 2, "1d10: 4"), (1, 1, "1d10: 5"), (7, 1, "Hm")]:
+        table.save([Written(post, "anna", body)], topic=topic)
+    table.save([Written(20, "anna", "Hm")], topic=3)
+    assert list(waiting(table)) == ["1", "9"]
+    names = table.campaign.view("gm").inbox(slice(None)).threads
+    assert names == ("forum.example/1", "forum.example/2", "forum.example/3")
+    table("post dismiss 1 --reason old")
+    assert list(waiting(table, "--thread forum.example/2")) == ["9"]
+    assert table.refused("post dismiss --inbox --thread 'The inn' --reason old")
+
+
 def test_a_play_file_mends_and_uses_in_one_command(table):
     table.paste("1", "6d10: 1, 2, 3, 7, 8, 9")
     table.play(f"post split 1 3\n{CHECK} 1:3\npost dismiss 1:2 --reason test")

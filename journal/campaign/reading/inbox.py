@@ -10,7 +10,7 @@ from journal.audit.forum import originals_of
 from journal.audit.parts import Readings, read_each
 from journal.audit.posts import KnownPost, KnownRoll
 from journal.campaign.reading.dossiers import FiledRoll, filed
-from journal.campaign.reading.topics import topics_of
+from journal.campaign.reading.topics import titles_of, topics_from
 from journal.errors import Refusal
 from journal.replay.journal import Journal
 from journal.replay.memory import Earlier
@@ -39,33 +39,39 @@ class Inbox:
     players: tuple[str, ...]
 
 
+@frozen
+class _Outline:
+    """What the inbox needs of some threads, even of those in which nothing waits."""
+
+    threads: list[tuple[int, str, KnownPost, list[str], KnownPost]]
+    """The event at which each began, its key, its first post, those that wait, and its last."""
+    titles: dict[str, str]
+    accounts: list[str]
+
+
 def waiting(
     journal: Journal, today: World, thread: str | None, player: str | None, among: int | None = None
 ) -> tuple[Evidence, Waiting]:
     """`among` keeps to so many of the posts that were saved last."""
-    evidence = Evidence(journal, sources.latest(journal, among) if among else _sources(journal))
-    try:
-        return evidence, _waiting(journal, evidence, today, thread, player)
-    except Refusal:  # the name may be that of one for whom nothing waits
-        evidence = Evidence(journal)
-        return evidence, _waiting(journal, evidence, today, thread, player)
-
-
-def _waiting(
-    journal: Journal, evidence: Evidence, today: World, thread: str | None, player: str | None
-) -> Waiting:
-    topics = topics_of(journal, evidence, today.day, None)
-    chosen = topics if thread is None else topics_of(journal, evidence, today.day, thread)
+    evidence, outlines = _outlined(journal, among)
+    titles = {key: title for each in outlines for key, title in each.titles.items()}
+    threads = {}
+    for _, key, first, keys, last in sorted(t for each in outlines for t in each.threads):
+        known = {first.key: first, **dict.fromkeys(keys, last), last.key: last}
+        threads[key] = [evidence.posts.get(each, end) for each, end in known.items()]
+    topics = topics_from(journal, threads, titles, today.day, None)
+    chosen = topics if thread is None else topics_from(journal, threads, titles, today.day, thread)
     posts = [post for topic in chosen for post in topic.posts]
     unused = _unused(evidence, posts)
     rolls = {known: evidence.roller(known.post.latest, known.first) for known in unused}
     puzzling = {post: evidence.account(post.latest.author) for post in posts if post.unread}
     players = sorted({*filter(None, rolls.values()), *puzzling.values()}, key=loosely)
     if player is not None:
-        wanted = _account(evidence, today, player)
+        wanted = _account(evidence, outlines, today, player)
         rolls = {k: who for k, who in rolls.items() if loosely(who or "") == wanted}
         puzzling = {post: who for post, who in puzzling.items() if loosely(who) == wanted}
-    return Waiting(list(rolls), list(puzzling), tuple(t.name for t in topics), tuple(players))
+    names = tuple(topic.name for topic in topics)
+    return evidence, Waiting(list(rolls), list(puzzling), names, tuple(players))
 
 
 def _unused(evidence: Evidence, posts: Iterable[KnownPost]) -> list[KnownRoll]:
@@ -75,31 +81,38 @@ def _unused(evidence: Evidence, posts: Iterable[KnownPost]) -> list[KnownRoll]:
     return [known for identity, known in own.items() if not evidence.used.get(identity)]
 
 
-def _sources(journal: Journal) -> sources.Sources:
-    keys = {key for read in journal.carried(_parts).values() for key in read.result}
-    return sources.on_their_pages(journal, keys)
+def _outlined(journal: Journal, among: int | None) -> tuple[Evidence, list[_Outline]]:
+    """The evidence has at least the posts that wait."""
+    if among:
+        evidence = Evidence(journal, sources.latest(journal, among))
+        return evidence, [_outline(evidence)]
+    outlines = [read.result for read in journal.carried(_parts).values()]
+    keys = {key for each in outlines for _, _, _, own, _ in each.threads for key in own}
+    return Evidence(journal, sources.on_their_pages(journal, keys)), outlines
 
 
-def _parts(journal: Journal, earlier: Earlier[Readings[set[str]]] | None) -> Readings[set[str]]:
-    return read_each(journal, earlier, _keys_that_wait, lambda _: None)
+def _parts(journal: Journal, earlier: Earlier[Readings[_Outline]] | None) -> Readings[_Outline]:
+    return read_each(journal, earlier, _outline, lambda _: None)
 
 
-def _keys_that_wait(evidence: Evidence) -> set[str]:
-    """With the first and the last post of their threads, which give those their names."""
+def _outline(evidence: Evidence) -> _Outline:
     unused = {known.identity for known in _unused(evidence, evidence.posts.values())}
-    keys = set()
-    for posts in evidence.threads.values():
-        own = [p for p in posts if p.unread or any(k.identity in unused for k in p.rolls)]
-        keys |= {post.key for post in (*own, *posts[:1], *posts[-1:]) if own}
-    return keys
-
-
-def _account(evidence: Evidence, today: World, player: str) -> str:
-    """A character stands for their player."""
-    names = {c.name: c.player for c in today.characters.values() if c.player}
+    threads = []
+    for key, posts in evidence.threads.items():
+        own = [p.key for p in posts if p.unread or any(k.identity in unused for k in p.rolls)]
+        if posts:
+            threads.append((evidence.began[key], key, posts[0], own, posts[-1]))
     rollers = (evidence.roller(k.post.latest, k.first) for k in evidence.in_order())
     authors = (evidence.account(post.latest.author) for post in evidence.posts.values())
-    names |= {name: name for name in (*names.values(), *rollers, *authors) if name}
+    accounts = dict.fromkeys(name for name in (*rollers, *authors) if name)
+    return _Outline(threads, titles_of(evidence), list(accounts))
+
+
+def _account(evidence: Evidence, outlines: list[_Outline], today: World, player: str) -> str:
+    """A character stands for their player."""
+    names = {c.name: c.player for c in today.characters.values() if c.player}
+    posting = (name for each in outlines for name in each.accounts)
+    names |= {name: name for name in (*names.values(), *posting)}
     accounts = {loosely(name): loosely(account) for name, account in names.items()}
     player = evidence.account(player)
     if loosely(player) not in accounts:

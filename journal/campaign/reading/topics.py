@@ -1,7 +1,7 @@
 """The saved posts, thread by thread, under the names that the GM knows."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 
 from attrs import frozen
 
@@ -39,13 +39,27 @@ def unfinished(journal: Journal, today: int) -> set[str]:
     return {key for key, last in sources.last_posts(journal).items() if not is_finished(*last)}
 
 
+def titles_of(evidence: Evidence) -> dict[str, str]:
+    return {page.thread: page.title for _, page in evidence.pages if page.title}
+
+
 def topics_of(journal: Journal, evidence: Evidence, today: int, name: str | None) -> list[Topic]:
     """All of them, or the one that is named."""
-    titles = {page.thread: page.title for _, page in evidence.pages if page.title}
+    return topics_from(journal, evidence.threads, titles_of(evidence), today, name)
+
+
+def topics_from(
+    journal: Journal,
+    threads: Mapping[str, Sequence[KnownPost]],
+    titles: Mapping[str, str],
+    today: int,
+    name: str | None,
+) -> list[Topic]:
+    """A thread's name depends on its first and last post, and on the titles of all the others."""
     namesakes = Counter(map(loosely, titles.values()))
     found: dict[str, Topic] = {}
     going_on = open_threads(journal, today)
-    for key, posts in evidence.threads.items():
+    for key, posts in threads.items():
         if not posts:
             continue
         samples = (post.latest for post in (posts[0], posts[-1]))
