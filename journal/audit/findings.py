@@ -58,11 +58,13 @@ def _posts(journal: Journal, earlier: Earlier[Readings[_Placed]] | None) -> Read
     pools = {seq: pool for _, due in story.days.values() for seq, pool in due.items()}
     played = {key: (c.name, c.player) for key, c in story.today.characters.items() if c.player}
     people = played, journal.remembered(players_of), gms_of(journal)
+    # Pools are equal whatever their judges say.
+    judges = {seq: pool.judge for seq, pool in pools.items() if pool.judge}
     return parts.read_each(
         journal,
         earlier,
         lambda evidence: list(ForumAudit(journal, evidence, story.today, pools).placed()),
-        lambda seqs: (people, list(map(pools.get, seqs))),
+        lambda seqs: (people, list(map(pools.get, seqs)), list(map(judges.get, seqs))),
     )
 
 

@@ -132,3 +132,35 @@ def test_an_older_copy_that_went_another_way_is_not_taken_for_it(gm, tmp_path):
     gm("wound Ann 5")
     assert campaign.explain("Ann", recent=True).character.hp == 15
     assert campaign.status("Ann").characters[0].hp == 15
+
+
+def test_the_odds_of_bare_pools_leave_no_one_behind(newcomer):
+    campaign = Campaign.open(newcomer.init("", "jorune").db)
+    campaign.odds("attack", who="1", target="1")
+    assert campaign.status().characters == ()
+
+
+def test_a_passed_over_roll_is_weighed_again_under_new_results(newcomer):
+    rules = '[rolls.spot]\ndice = "1d100"\nresults = [{ name = "seen", when = "total <= 40" }]'
+    newcomer.init(rules, "custom").play("character add Ann hp=9")
+    newcomer.paste("1", "1d100: 70")
+    newcomer.paste("2", "1d100: 30")
+    newcomer("roll Ann spot --post 2")
+    campaign = Campaign.open(newcomer.db)
+    assert [each.code for each in campaign.audit().findings] == ["extra-roll"]
+    high = {"rolls": {"spot": {"results": [{"name": "seen", "when": "total > 60"}]}}}
+    campaign.record("rules-adopt", rules=high, retroactive=True, reason="test", yes=True)
+    assert "extra-roll" not in [each.code for each in campaign.audit().findings]
+
+
+def test_the_first_secret_post_gives_the_secrets_of_a_whole_search(gm, monkeypatch):
+    monkeypatch.setattr(checkpoints, "EVERY", 2)
+    gm.play("character add Ann hp=20\nthread set cave")
+    gm("void 3 --reason test")
+    gm.play("wound Ann 1 --secret\nadvance 3")
+    gm.paste("1", "2d10: 3, 4", "--secret")
+    with gm.campaign.fresh_view("players") as view:
+        due = [entry.event.seq for entry in view.log().entries]
+    assert [e.event.seq for e in Campaign.open(gm.db).view("players").log().entries] == due
+    gm("advance 3")
+    assert gm("verify")["ok"]

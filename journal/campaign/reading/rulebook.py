@@ -13,6 +13,7 @@ from journal.replay.journal import Journal
 from journal.replay.records import Adoption, Init
 from journal.replay.rulesets import Alteration, alterations, between, reigns
 from rules.actions import DiceDue
+from rules.copying import copied
 from rules.odds import Odds
 from rules.ruleset import Ruleset
 
@@ -70,7 +71,8 @@ def history(journal: Journal) -> list[Edition]:
 
 
 def chances(journal: Journal, day: int | None, roll: str, given: dict[str, Any]) -> Chances:
-    game, world = journal.system, world_of(journal, day)
+    # A game may put stand-ins for bare pools into it.
+    game, world = journal.system, copied(world_of(journal, day))
     action = next((each for each in game.odds if each.name == f"odds-{roll}"), None)
     if action is None:
         raise Refusal("There is no action {action}.", see("--help"), action=f"odds {roll}")

@@ -144,7 +144,10 @@ def _reaches_back(
             return True
     # A later version of a secret post makes the earlier ones secret too.
     posts = journal.live(SavedPost, reader.events(marked - was.marked))
-    if posts and not index.is_current(journal):
+    # With the first one, the search also takes in what lies before the first secret.
+    if posts and not (
+        index.is_current(journal) and journal.live(SavedPost, reader.events(was.marked))
+    ):
         return True
     versions = reader.tagged(index.tag("post", saved.key) for _, saved in posts)
     return any(seq <= known.head for seq in versions - was.seqs)
