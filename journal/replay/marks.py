@@ -9,7 +9,7 @@ from journal.replay.story import Story
 from rules.system import take_steps
 from rules.world import World
 
-_MOST = 64
+_MOST = 32
 
 Start = tuple[World | None, World | None]
 """A world, unless the story begins there; and the true one, if the players' differs."""

@@ -21,6 +21,7 @@ from journal.replay.records import AMEND, Acceptance, Record, Ruling, Void
 from journal.store.envelope import Event
 from rules.facts import Answer, Fact, Roll
 from rules.system import take_step
+from rules.tables import Rules
 from rules.typed import loosely
 from rules.world import World
 
@@ -67,9 +68,10 @@ def rulings(journal: Journal) -> list[Judgement]:
     """Of all the disputes that are settled, in about one fold."""
     settled = [each for each in dockets(journal) if each.ruling]
     judged: dict[int, Judgement] = {}
+    rules: dict[int, Rules] = {}
     for number, docket in enumerate(sorted(settled, key=lambda each: _span(journal, each))):
         with progress.share(0.7 * number / len(settled), 0.7 * (number + 1) / len(settled)):
-            judged[docket.entry.event.seq] = _judged(journal, docket)
+            judged[docket.entry.event.seq] = _sharing(_judged(journal, docket), rules)
     refs = {ref for each in judged.values() for ref in _refs(each)}
     cited = (entry.citation for each in judged.values() for entry in each.entries)
     loose = {each.ref for each in cited if each and not each.post}
@@ -78,6 +80,15 @@ def rulings(journal: Journal) -> list[Judgement]:
         for evidence in each_about(journal, refs) if refs else ():
             filed |= _dossiers(evidence, loose | (evidence.posts.keys() & refs))
     return [_completed(journal, judged[each.entry.event.seq], filed) for each in settled]
+
+
+def _sharing(judged: Judgement, rules: dict[int, Rules]) -> Judgement:
+    """Each fold has built the same rules anew, and they are most of a judgement's size."""
+    played, replayed = (
+        {n: attrs.evolve(e, rules=rules.setdefault(e.rules_seq, e.rules)) for n, e in each.items()}
+        for each in (judged.played, judged.replayed)
+    )
+    return attrs.evolve(judged, played=played, replayed=replayed)
 
 
 def _judged(journal: Journal, docket: Docket) -> Judgement:

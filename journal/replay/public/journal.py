@@ -44,6 +44,19 @@ def _secrecy(journal: Journal, earlier: Earlier[_Secrecy] | None) -> _Secrecy:
     return _Secrecy(secrets, object(), {})
 
 
+def _screen(event: Event) -> Event:
+    if event.audience == "all":
+        return event
+    return attrs.evolve(
+        event,
+        kind=Void.KIND,
+        payload=codec.encode(Void()),
+        audience="all",
+        recorded_by="",
+        meta=NO_META,
+    )
+
+
 class PublicJournal(Journal):
     def __init__(self, whole: Journal, latest: Journal) -> None:
         """What is secret or private in `latest` is so in any earlier state of the journal."""
@@ -52,7 +65,7 @@ class PublicJournal(Journal):
         self._whole, self._latest = whole, latest
         known = latest.carried(_secrecy)
         self.secrets, self.secrecy, self._opened = known.secrets, known.stamp, known.opened
-        reader = ScreenedReader(whole.reader, self.secrets.seqs, self._screen)
+        reader = ScreenedReader(whole.reader, self.secrets.seqs, _screen)
         super().__init__(reader, whole.memory, trusts_checkpoints=whole.trusts_checkpoints)
 
     @property
@@ -61,18 +74,6 @@ class PublicJournal(Journal):
 
     def at(self, head: int) -> "PublicJournal":
         return PublicJournal(self.whole.at(head), self._latest)
-
-    def _screen(self, event: Event) -> Event:
-        if event.audience == "all":
-            return event
-        return attrs.evolve(
-            event,
-            kind=Void.KIND,
-            payload=codec.encode(Void()),
-            audience="all",
-            recorded_by="",
-            meta=NO_META,
-        )
 
     def event(self, seq: int) -> Event:
         if seq in self.secrets.seqs:
