@@ -14,7 +14,7 @@ import attrs
 from journal.audit.findings import Probe, survey
 from journal.audit.retellings import Retelling
 from journal.campaign.reading.explanation import Explanation
-from journal.campaign.reading.inquiry import Examined
+from journal.campaign.reading.inquiry import Audit, Examined
 from journal.campaign.reading.judgements import Judgement
 from journal.campaign.reading.logbook import Entry, Log
 from journal.campaign.reading.news import Course, News
@@ -58,6 +58,7 @@ class Veil:
     def __init__(self, journal: PublicJournal) -> None:
         self._journal = journal
         self._npcs = journal.secrets.npcs
+        self._may_probe = True
         self._probed: set[object] = set()
         self._true: dict[tuple[str, int | None, str | None], bool] = {}
 
@@ -156,11 +157,17 @@ class Veil:
             seen, warnings=tuple(w for w in seen.warnings if w.character.id in told)
         )
 
+    @_seen.register
+    def _audit(self, audit: Audit) -> Audit:
+        self._may_probe = False  # the desk has just made the true survey
+        seen: Audit = self._parts(audit)
+        return seen
+
     def _is_accepted(self, finding: Finding) -> bool | None:
         """None where the true story has no such finding. Past a few, one survey is quicker."""
         whole, seqs = self._journal.whole, [finding.seq] if finding.seq else []
         about = finding.seq, finding.values.get("key") if finding.post else None
-        most = _MOST_PROBES if index.is_current(whole) else 0
+        most = _MOST_PROBES if self._may_probe and index.is_current(whole) else 0
         if about not in self._probed and len(self._probed) <= most:
             self._probed.add(about)
             if len(self._probed) > most:
