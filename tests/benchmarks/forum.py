@@ -25,9 +25,8 @@ from tests.benchmarks.measuring import HEADING, best, kronika, row, seconds
 from tests.web.tabs import Tab, upload, visit
 
 USUAL, LARGE = 5_000, 50_000
-TURNS = 2
+TURNS = 5
 DICE = "Strength 3d10: 1, 2, 3 = 6"
-DESK_TURNS = 5
 DESK_HEADING = """| The desk | Usual | 10× | Ratio | First visit, at each size |
 |---|---:|---:|---:|---|"""
 
@@ -53,7 +52,7 @@ class Sample:
         ((self.today,),) = query(self.db, "SELECT max(day) FROM events")
         waiting = [post for _, post in self.last("post", 9)]
         self.thread, self.post = waiting[0]["filed"], int(waiting[0]["id"]) - 100
-        self._unused = iter(waiting[::3])
+        self._unused = iter({post["id"]: seq for seq, post in self.last("post", 9)}.items())
         self._numbers = itertools.count(10 * posts)
 
     def last(self, kind, count):
@@ -84,9 +83,10 @@ class Sample:
         self._other.record("check", who=HEROES[0], attribute="strength", roll=True)
 
     def record(self):
-        post = next(self._unused)
-        who = post["author"].removesuffix("77")
-        return self.run("check", who, "strength", "--post", post["id"], "--thread", self.thread)
+        post, seq = next(self._unused)
+        ((body,),) = query(self.db, f"SELECT body FROM texts WHERE seq = {seq}")
+        who, _, attribute, *_ = body.splitlines()[-1].split()
+        return self.run("check", who, attribute, "--post", post, "--thread", self.thread)
 
 
 COMMANDS = {
@@ -174,11 +174,11 @@ def pages(usual, large):
     for name, path in (PAGES | WHOLE_PAGES).items():
         asks = {each: _asking(desk, path.format(each)) for each, desk in desks.items()}
         first = [ask() for ask in asks.values()]
-        times = best(DESK_TURNS, *itertools.starmap(_after_a_write, asks.items()))
+        times = best(TURNS, *itertools.starmap(_after_a_write, asks.items()))
         _desk_row(name, *times, f"{first[0]:.2f} s, {first[1]:.2f} s")
     for name, form in ACTIONS.items():
         sends = (_sending(desk, each, form) for each, desk in desks.items())
-        _desk_row(f"sending {name}", *best(DESK_TURNS, *sends), "")
+        _desk_row(f"sending {name}", *best(TURNS, *sends), "")
 
 
 def _desk_row(name, usual, large, first):
