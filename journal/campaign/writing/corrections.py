@@ -29,11 +29,11 @@ def _is_evidence(event: Event) -> bool:
 def correctable(journal: Journal, seq: int) -> Event:
     event = journal.event(seq)
     if _is_permanent(event):
+        ways = [Advice("To change the rules, use:", "rules-adopt")] * (event.kind == Init.KIND)
         raise Refusal(
             "Event #{seq} is part of the record and cannot be corrected.",
-            Advice("To change the rules, use:", "rules-adopt")
-            if event.kind == Init.KIND
-            else Advice("To erase a text, use:", "redact", seq=event.seq),
+            *ways,
+            Advice("To erase a text, use:", "redact", seq=event.seq),
             seq=event.seq,
         )
     if event.kind == Told.KIND:
