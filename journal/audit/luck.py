@@ -178,7 +178,8 @@ def _recorded(
     journal: Journal, used: set[int], today: World, gms: Collection[str]
 ) -> Iterator[Sample]:
     kinds = [kind for kind, verb in journal.system.verbs.items() if issubclass(verb.fact, Roll)]
-    kinds, reader = [*kinds, AMEND], journal.reader
+    kinds.append(AMEND)
+    reader = journal.reader
     corrections = Corrections.of(reader.displaced(journal.first_day))
     left_out = used.union(corrections.struck)
     seqs = (reader.seqs_of(kinds) - left_out) | reader.seqs_of(kinds, '"rolled"')

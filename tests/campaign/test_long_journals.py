@@ -9,6 +9,7 @@ from journal import Campaign, progress
 from journal.audit import parts
 from journal.campaign.reading import logbook
 from journal.campaign.writing import advancing
+from journal.replay.public import posts
 from journal.reports.edits import edits
 from journal.web import site
 from tests.audit.test_index import busy_forum
@@ -99,3 +100,18 @@ def test_progress_only_goes_forward(forum, work):
         progress.watcher.reset(token)
     assert shares == sorted(shares)
     assert shares[0] < 0.2 < 0.7 < shares[-1] <= 1
+
+
+def test_the_posts_are_opened_for_the_players_only_once(gm, monkeypatch):
+    gm("character add Ann hp=9 strength=2")
+    for post in ("1", "2"):
+        gm.paste(post, "4d10: 1, 2, 3, 4")
+        gm(f"post split {post} 2,2")
+        number = gm(f"check Ann strength --post {post}:2")["seq"]
+        gm(f"dispute open {number} --from anna --claim why")
+        gm(f"dispute resolve {gm.head} rejected --reason because")
+    readings, opened = [], posts._opened
+    monkeypatch.setattr(posts, "_opened", lambda *given: readings.append(1) or opened(*given))
+    with gm.campaign.fresh_view("players") as view:
+        assert len(view.rulings()) == 2
+    assert len(readings) == 1

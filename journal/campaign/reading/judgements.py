@@ -83,7 +83,7 @@ def rulings(journal: Journal) -> list[Judgement]:
 
 
 def _sharing(judged: Judgement, rules: dict[int, Rules]) -> Judgement:
-    """Each fold has built the same rules anew, and they are most of a judgement's size."""
+    """Each fold has built the same rules anew, and all the judgements are held at once."""
     played, replayed = (
         {n: attrs.evolve(e, rules=rules.setdefault(e.rules_seq, e.rules)) for n, e in each.items()}
         for each in (judged.played, judged.replayed)

@@ -159,7 +159,7 @@ class Veil:
 
     @_seen.register
     def _audit(self, audit: Audit) -> Audit:
-        self._may_probe = False  # the desk has just made the true survey
+        self._may_probe = False  # on the desk, the true survey is remembered
         seen: Audit = self._parts(audit)
         return seen
 

@@ -30,7 +30,7 @@ class _Secrecy:
     secrets: Secrets
     stamp: object
     """What was worked out for the players holds until something earlier is hidden or shown."""
-    opened: dict[int, OpenVersion | None]
+    opened: dict[int, OpenVersion]
     """The versions of posts that have been read so far."""
 
 

@@ -58,16 +58,16 @@ def hides_more(journal: Journal, gap: Gap) -> bool:
 class OpenVersions:
     """By their event's number. The first few posts are read singly, and then all the rest."""
 
-    def __init__(self, journal: Journal, known: dict[int, OpenVersion | None]) -> None:
+    def __init__(self, journal: Journal, known: dict[int, OpenVersion]) -> None:
         self._journal, self._known = journal, known
         self._singly = _MOST_SINGLY if index.is_current(journal) else 0
-        self._is_whole = False
 
     def get(self, seq: int) -> OpenVersion | None:
         """None for what is no saved post."""
-        if seq not in self._known and not self._is_whole:
-            self._is_whole, self._singly = not self._singly, self._singly - 1
-            self._known |= {seq: None} | _opened(self._journal, lambda: self._pages(seq))
+        event = None if seq in self._known else self._journal.reader.event(seq)
+        if event and event.kind == SavedPost.KIND:
+            self._known |= _opened(self._journal, lambda: self._pages(event))
+            self._singly -= 1
         return self._known.get(seq)
 
     def __getitem__(self, seq: int) -> OpenVersion:
@@ -75,12 +75,12 @@ class OpenVersions:
         assert found is not None
         return found
 
-    def _pages(self, seq: int) -> Iterable[list[Event]]:
-        journal = self._journal
-        if self._is_whole:
-            return journal.reader.scan(kind=SavedPost.KIND)
-        keys = (saved.key for _, saved in journal.live(SavedPost, journal.reader.events([seq])))
-        return [journal.reader.events(journal.reader.tagged(index.tag("post", k) for k in keys))]
+    def _pages(self, version: Event) -> Iterable[list[Event]]:
+        reader = self._journal.reader
+        if self._singly <= 0:
+            return reader.scan(kind=SavedPost.KIND)
+        key = self._journal.record(SavedPost, version).key
+        return [reader.events(reader.tagged([index.tag("post", key)]))]
 
 
 def _opened(journal: Journal, pages: Callable[[], Iterable[list[Event]]]) -> dict[int, OpenVersion]:
