@@ -16,6 +16,12 @@ def follow(where, name):
     where.get_by_role("link", name=name, exact=True).first.click()
 
 
+def back(page):
+    # Chromium has no history to give while it changes pages.
+    page.wait_for_load_state()
+    page.go_back()
+
+
 def form(page, name, **typed):
     found = page.get_by_role("form", name=name, exact=True).first
     for label, value in typed.items():
@@ -177,7 +183,8 @@ def test_a_double_click_or_a_reload_records_nothing_twice(table, newcomer):
 
 def test_a_page_that_back_brings_up_says_at_once_that_it_is_old(table):
     press(table, "travel: Réka")
-    table.go_back()
+    sees(table, "Travelling: Réka")
+    back(table)
     expect(table.locator("#stale")).to_be_visible(timeout=5000)
 
 
