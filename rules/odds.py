@@ -4,11 +4,11 @@ import functools
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rules.dice import MOST_DICE, Pool, check_size
 from rules.parameters import Text
@@ -131,6 +131,28 @@ def pairs(one: Pool, other: Pool) -> Ways[tuple[int, int]]:
     first, second = _ways(_plain(one)).items(), _ways(_plain(other)).items()
     check_cases(len(first) * len(second))
     return {(a, b): p * q for a, p in first for b, q in second}
+
+
+@frozen
+class Likeness:
+    """Tells which pairs of scores come to the same. Two with equal `terms` tell it alike."""
+
+    terms: tuple[object, ...]
+    of: Callable[[int, int], int] = field(eq=False)
+
+
+def pairs_by(one: Pool, other: Pool, likeness: Likeness) -> Ways[tuple[int, int]]:
+    """The first pair stands for all that are like it."""
+    return _pairs_by(_plain(one), _plain(other), likeness)
+
+
+@functools.lru_cache(maxsize=128)
+def _pairs_by(one: Pool, other: Pool, likeness: Likeness) -> Ways[tuple[int, int]]:
+    firsts: dict[int, tuple[int, int]] = {}
+    found: dict[tuple[int, int], int] = defaultdict(int)
+    for pair, count in pairs(one, other).items():
+        found[firsts.setdefault(likeness.of(*pair), pair)] += count
+    return dict(found)
 
 
 def too_large() -> Refusal:

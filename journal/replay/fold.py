@@ -11,6 +11,7 @@ from journal.replay.journal import Journal
 from journal.replay.marks import Start
 from journal.replay.public.hearsay import Hearsay
 from journal.replay.public.journal import PublicJournal
+from journal.replay.records import Adoption
 from journal.replay.story import Beat, Story
 from journal.replay.threads import pace_from, standing, unmoved_pace
 from journal.store.envelope import NO_META, Event
@@ -128,7 +129,8 @@ def _then(journal: Journal, day: int) -> World:
 
 
 def pace_in(journal: Journal, supposed: Sequence[Event] = ()) -> Pace:
-    return _pace(journal, supposed) if supposed else journal.remembered(_pace)
+    moving = [event for event in supposed if event.kind != Adoption.KIND]
+    return _pace(journal, moving) if moving else journal.remembered(_pace)
 
 
 def horizon_of(journal: Journal) -> int:

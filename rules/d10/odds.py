@@ -123,7 +123,7 @@ def _contest(
     hits: dict[tuple[str | None, int], Fraction] = defaultdict(Fraction)
     for pool, share in throws:
         ways: dict[tuple[str | None, int], int] = defaultdict(int)
-        for (total, against), count in _totals(world, pool, answer).items():
+        for (total, against), count in _totals(world, one, other, pool, answer, absorbs).items():
             ways[hit_of(world, one, other, total, against, absorbs)[1:]] += count
         for hit, chance in odds.chances(ways).items():
             hits[hit] += chance * share
@@ -133,11 +133,22 @@ def _contest(
     return Odds((opening, answer), (*outcomes, *mishaps), (wounding,), people)
 
 
-def _totals(world: D10World, opening: Pool, answer: Pool) -> odds.Ways[tuple[int, int]]:
-    """Without a formula, only their difference matters."""
-    if world.rules.combat.margin is world.rules.combat.damage is None:
+def _totals(
+    world: D10World, one: Character, other: Character, opening: Pool, answer: Pool, absorbs: int
+) -> odds.Ways[tuple[int, int]]:
+    """One pair stands for all with its margin, unless the damage tells them apart."""
+    house, formula = world.rules.house, world.rules.combat.margin
+    if house.reads("combat.damage") & {"attack", "answer"}:
+        return odds.pairs(opening, answer)
+    if formula is None:
         return {(margin, 0): count for margin, count in odds.margins(opening, answer).items()}
-    return odds.pairs(opening, answer)
+    given = {"attack": 0, "answer": 0, "absorbs": absorbs}
+    values = (part(world, one, other, given) for part in house.parts["combat.margin"].values())
+
+    def margin(total: int, against: int) -> int:
+        return world.number(formula, one, other, given | {"attack": total, "answer": against})
+
+    return odds.pairs_by(opening, answer, odds.Likeness((formula, *values), margin))
 
 
 def _by_severity(

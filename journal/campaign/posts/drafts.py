@@ -12,7 +12,7 @@ from journal.audit.findings import settle
 from journal.audit.forum import ForumAudit
 from journal.campaign.names import Names, names_of
 from journal.campaign.posts.pins import check_pins, read_pins
-from journal.campaign.posts.scripts import Scripts, open_topics
+from journal.campaign.posts.scripts import Scripts, last_posts, open_topics
 from journal.campaign.reading.topics import Topic, topics_of
 from journal.drafting.lines import Claim, LeftOut, Line
 from journal.drafting.proposal import propose
@@ -242,12 +242,27 @@ def draft(
     pins: Iterable[str] = (),
     unhurt: bool = False,
 ) -> Draft:
+    """The desk records the very draft that it has shown."""
+    if thread and last and last == last_posts(journal).get(thread):
+        last = None
+    pinned = (pins,) if isinstance(pins, str) else tuple(pins)
+    return journal.remembered(_draft, thread, first, last, pinned, unhurt)
+
+
+def _draft(
+    journal: Journal,
+    thread: str | None,
+    first: str | None,
+    last: str | None,
+    pins: Sequence[str],
+    unhurt: bool,
+) -> Draft:
     evidence, chosen = _topics(journal, thread, first or last)
     drafter = _Drafter(journal, evidence, unhurt)
     today = drafter.world(drafter.today)
     everything = topics_of(journal, evidence, drafter.today, None)
     scene = journal.system.scene(today)
-    meant = read_pins(journal.system, scene, [pins] if isinstance(pins, str) else pins)
+    meant = read_pins(journal.system, scene, pins)
     scripts = []
     for topic in chosen:
         others = [each for each in everything if each.name != topic.name]

@@ -274,9 +274,22 @@ def open_topics(journal: Journal) -> tuple[Evidence, list[Topic]]:
 
 def waiting_threads(journal: Journal) -> dict[str, int]:
     """Each unfinished thread, with how many of its posts follow the last that an event cites."""
+    return {name: count for name, count, _ in journal.remembered(_ends)}
+
+
+def last_posts(journal: Journal) -> dict[str, str]:
+    """Likewise, with the reference of its last post."""
+    return {name: ref for name, _, ref in journal.remembered(_ends)}
+
+
+def _ends(journal: Journal) -> list[tuple[str, int, str]]:
     evidence, topics = open_topics(journal)
     cited = evidence.told | {use.known.post.key for use in evidence.uses}
-    return {
-        topic.name: len(list(itertools.takewhile(lambda p: p.key not in cited, topic.posts[::-1])))
+    return [
+        (
+            topic.name,
+            len(list(itertools.takewhile(lambda p: p.key not in cited, topic.posts[::-1]))),
+            evidence.name_of(topic.posts[-1]),
+        )
         for topic in topics
-    }
+    ]

@@ -122,8 +122,16 @@ def as_adopted(journal: Journal, number: int | str | None = None) -> Trial:
 
 
 def _trial(journal: Journal, adoption: Adoption, day: int, named: Ruleset) -> Trial:
-    event = suppose(journal, Adoption.KIND, day, codec.encode(adoption))
-    replay = Replay(journal, since=day, supposed=[event])
+    """The comparison, the adoption and its announcement all ask for the same one."""
+    trial = journal.remembered(_tried, suppose(journal, Adoption.KIND, day, codec.encode(adoption)))
+    stated = ruleset.flatten(named)
+    keys = (attrs.evolve(each, named=ruleset.is_within(each.key, stated)) for each in trial.keys)
+    return attrs.evolve(trial, keys=tuple(keys))
+
+
+def _tried(journal: Journal, event: Event) -> Trial:
+    adoption = journal.record(Adoption, event)
+    replay = Replay(journal, since=event.day, supposed=[event])
     before, after = copied(replay.world), replay.world
     shifts: dict[Cause, Shift] = {}
 
@@ -134,7 +142,7 @@ def _trial(journal: Journal, adoption: Adoption, day: int, named: Ruleset) -> Tr
     partings = side_by_side(before, replay, event.seq, weigh)
     comparison = compare(before, after)
     findings = tuple(settle(journal, comparison.findings))
-    keys = tuple(_keys(journal, event, adoption, named))
+    keys = tuple(_keys(journal, event, adoption))
     comparison = attrs.evolve(comparison, partings=partings, findings=findings)
     tables = {each.key.partition(".")[0] for each in keys}
     is_moot = tables <= {"healing", "care", "potions", "costs", "requirements"}
@@ -163,15 +171,13 @@ def _unreached(world: World, keys: tuple[KeyChange, ...]) -> dict[str, tuple[int
     return {key: people for key, people in found.items() if people}
 
 
-def _keys(
-    journal: Journal, event: Event, adoption: Adoption, named: Ruleset
-) -> Iterator[KeyChange]:
-    stated, known = ruleset.flatten(named), ruleset.flatten(reigns(journal)[-1].record.rules)
+def _keys(journal: Journal, event: Event, adoption: Adoption) -> Iterator[KeyChange]:
+    known = ruleset.flatten(reigns(journal)[-1].record.rules)
     for each in alterations(journal, event, adoption):
         is_new = each.before is None and each.key not in known
         like = nearest(each.key, known, 0.9) if is_new else None
         own = attrs.asdict(each, recurse=False)
-        yield KeyChange(**own, named=ruleset.is_within(each.key, stated), resembles=like)
+        yield KeyChange(**own, named=False, resembles=like)
 
 
 def _shift(journal: Journal, finding: Finding, before: World, after: World) -> dict[Cause, Shift]:
