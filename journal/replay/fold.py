@@ -15,6 +15,7 @@ from journal.replay.records import Adoption
 from journal.replay.story import Beat, Story
 from journal.replay.threads import pace_from, standing, unmoved_pace
 from journal.store.envelope import NO_META, Event
+from rules.copying import copied
 from rules.facts import Dawn
 from rules.pace import Pace
 from rules.system import take_step, take_steps
@@ -64,10 +65,17 @@ class Replay:
         self._saved_on = self.world.day
         self._dusks = 0
         self.beats = self.story.beats(self.story.today if day is None else day, self._dusk)
-        if secrets:
-            hearsay = Hearsay(secrets, None if true_pace == pace else true_pace)
-            hearsay.resume(self.world, truth)
-            self.beats = hearsay.beats(self.beats)
+        self._hearsay = secrets and Hearsay(secrets, None if true_pace == pace else true_pace)
+        if self._hearsay:
+            self._hearsay.resume(self.world, truth)
+            self.beats = self._hearsay.beats(self.beats)
+
+    def twin(self) -> World:
+        """A copy of the world, which can take the same beats."""
+        twin = copied(self.world)
+        if self._hearsay:
+            self._hearsay.resume(twin, copied(self._hearsay.parted_from(self.world)))
+        return twin
 
     def run(self) -> World:
         world = self.world

@@ -51,7 +51,7 @@ class Memory:
         """For a look back. Looks come in a row, so each starts from the one before."""
         pasts = self._pasts
         own = pasts.get(head) or next(reversed(pasts.values()), self).copy()
-        own.kept.update({key: each for key, each in self.kept.copy().items() if each.state[0] == head})
+        own.kept |= {key: each for key, each in self.kept.copy().items() if each.state[0] == head}
         self._pasts = dict([*pasts.items(), (head, own)][-_MOST_PASTS:])
         return own
 

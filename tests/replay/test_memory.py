@@ -10,10 +10,12 @@ import pytest
 from journal import Campaign, Refusal
 from journal.audit import parts
 from journal.campaign.reading import explanation
+from journal.campaign.reading.trials import as_adopted
 from journal.replay import checkpoints, marks
 from tests import stories
 
 ROUNDS = int(os.environ.get("KRONIKA_EXAMPLES", 2))
+HARSHER = {"wounds": {"moderate": {"damage": 4}}}
 PLAYERS = ["anna", "bors", "cili"]
 
 
@@ -63,6 +65,8 @@ def test_in_a_story(tmp_path, monkeypatch, seed):
             lambda view, then=then: view.status(known_at=then),
             lambda view: view.explain("Ada", recent=True),
             lambda view: view.audit(),
+            lambda view: view.try_rules(HARSHER, retroactive=True).comparison,
+            lambda view: view.read(lambda journal, _: as_adopted(journal)).comparison,
         ]
         if chance.random() < 0.5:
             check(campaign, db, readings)
@@ -164,3 +168,34 @@ def test_the_first_secret_post_gives_the_secrets_of_a_whole_search(gm, monkeypat
     assert [e.event.seq for e in Campaign.open(gm.db).view("players").log().entries] == due
     gm("advance 3")
     assert gm("verify")["ok"]
+
+
+def test_a_trial_that_is_asked_for_again_knows_which_keys_its_file_names(gm):
+    gm.play("advance")
+    campaign = Campaign.open(gm.db)
+    campaign.record("rules-adopt", rules=HARSHER, from_now=True, reason="test")
+    trials = [campaign.try_rules(rules, retroactive=True) for rules in ({}, HARSHER)]
+    assert [[key.named for key in each.keys] for each in trials] == [[False], [True]]
+
+
+def test_a_draft_that_was_shown_whole_is_recorded_only_as_far_as_asked(gm):
+    gm.play("character add Ann hp=9 strength=2 --player anna\nthread set cave")
+    for post in "123":
+        gm.paste(post, f"Strength 2d10: {post}, 7", "--thread", "cave", author="anna")
+    campaign = Campaign.open(gm.db)
+    for last, due in (("2", [(1, 7), (2, 7)]), ("3", [(1, 7), (2, 7), (3, 7)])):
+        campaign.draft(thread="cave")
+        campaign.record("draft", thread="cave", last=last)
+        assert [each.content.faces for each in campaign.log(kind="check").entries] == due
+
+
+@pytest.mark.parametrize("start", ["--from-now", "--from-day 3"])
+def test_a_secret_before_a_trial_makes_no_difference_of_its_own(gm, tmp_path, start):
+    gm.play("""
+        character add Ann hp=20
+        wound Ann severe
+        treat Ann bandage --secret
+        advance 3
+    """)
+    (file := tmp_path / "new.toml").write_text("wounds.light.margin = 2")
+    assert "Nobody's HP change." in gm.text(f"rules try {file.as_posix()} {start} --format plain")

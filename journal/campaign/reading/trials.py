@@ -21,7 +21,6 @@ from journal.replay.records import Adoption
 from journal.replay.rulesets import Alteration, alterations, reigns, start_of
 from journal.store.envelope import Event
 from rules import ruleset
-from rules.copying import copied
 from rules.facts import Answer, OpeningRoll
 from rules.findings import Finding
 from rules.odds import Odds
@@ -132,7 +131,7 @@ def _trial(journal: Journal, adoption: Adoption, day: int, named: Ruleset) -> Tr
 def _tried(journal: Journal, event: Event) -> Trial:
     adoption = journal.record(Adoption, event)
     replay = Replay(journal, since=event.day, supposed=[event])
-    before, after = copied(replay.world), replay.world
+    before, after = replay.twin(), replay.world
     shifts: dict[Cause, Shift] = {}
 
     def weigh(finding: Finding) -> None:

@@ -134,6 +134,17 @@ def test_the_odds_follow_those_formulas(duel):
     assert outcomes(odds) == pytest.approx(dict(expected), abs=1e-6)
 
 
+def test_the_odds_follow_what_the_margin_reads(duel):
+    gm = duel(rules='[combat]\nmargin = "attack - answer * dexterity"\ndamage = "wound + margin"')
+    for dexterity in (2, 1):
+        expected = Counter()
+        for (a, p), (d, q) in itertools.product(throw(4).items(), throw(3).items()):
+            name, wound = severity(a - d * dexterity)
+            expected[name, wound and wound + a - d * dexterity] += p * q
+        gm(f"character set Anna dexterity={dexterity}")
+        assert outcomes(gm("odds attack Anna Bors")) == pytest.approx(dict(expected), abs=1e-6)
+
+
 def test_a_trick_keeps_its_plain_margin(duel):
     gm = duel("trick Anna Bors --total 10", 'combat.margin = "-5"')
     assert gm("defend Bors --total 9")["outcome"]["margin"] == 1
