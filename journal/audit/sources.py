@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
 
+from journal.forum.posts import COPIED, Page
 from journal.replay import index
 from journal.replay.index import tag
 from journal.replay.journal import Journal
@@ -96,12 +97,29 @@ def of_threads(journal: Journal, threads: Collection[str], last_cited: int = 0) 
     return near.sources()
 
 
-def of_pages(journal: Journal, threads: Collection[str], ids: Iterable[str]) -> Sources:
-    """The threads that saved pages may be of: these, and any with their ids or with copied text."""
+def of_pages(
+    journal: Journal, threads: Collection[str], ids: Iterable[str], keys: Iterable[str]
+) -> Sources:
+    """The threads that pages may be of: these, and any with these posts."""
     near = _Gathering(journal)
-    near.add({index.COPIES, *(tag("id", each) for each in ids)})
+    near.add({*(tag("id", each) for each in ids), *(tag("post", key) for key in keys)})
     near.add_threads(threads)
     return near.sources()
+
+
+def of_keys(journal: Journal, keys: Iterable[str]) -> Sources:
+    near = _Gathering(journal)
+    near.add({tag("post", key) for key in keys})
+    return near.sources()
+
+
+def posted_near(journal: Journal, page: Page) -> list[SavedPost]:
+    """Where the page has ids of its own, only the copied ones."""
+    reader = journal.reader
+    copies = None if page.platform == COPIED else reader.tagged([index.COPIES])
+    tags = {each for post in page.posts for each in index.near_in_time(post.time)}
+    seqs = reader.tagged(tags) if copies is None else copies and copies & reader.tagged(tags)
+    return [journal.record(SavedPost, event) for event in reader.events(seqs)]
 
 
 class _Gathering:

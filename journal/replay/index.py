@@ -7,9 +7,10 @@ import hashlib
 import itertools
 import re
 from collections.abc import Iterable, Iterator
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from journal.forum.posts import COPIED
+from journal.forum.posts import COPIED, PostTime
 from journal.replay.journal import Journal
 from journal.replay.records import Authorship, Citation, Reading, SavedPage, SavedPost
 from journal.store.envelope import Event
@@ -18,8 +19,10 @@ from rules.typed import loosely
 if TYPE_CHECKING:
     from journal.store.writer import Writer
 
-VERSION = 4
+VERSION = 5
 """Raise it with any change to what is tagged."""
+_DAYS_APART = 4
+"""At the most, between two sights of a post: each may be a day off, and in another zone."""
 Row = tuple[int, int, int]
 """The tag, a place by which those with one tag are sorted, and the event."""
 
@@ -33,6 +36,7 @@ THREADS = tag("thread")
 """Of every post, with its thread's own tag as the place."""
 COPIES = tag("copied")
 """Of every post that was copied as text."""
+UNDATED = tag("undated")
 
 
 def site_and_id(ref: str) -> tuple[str, str]:
@@ -66,8 +70,25 @@ def of_copies(saved: SavedPost) -> set[int]:
     return {tag("roll", part) for parts in marks for part in parts if part}
 
 
+def _of_time(saved: SavedPost) -> set[int]:
+    if not saved.posted_at:
+        return {UNDATED}
+    day, clock = saved.posted_at[:10], saved.posted_at[11:16]
+    guessed = [tag("on some day at", clock)] if "day" in saved.inferred else []
+    return {tag("on", day), tag("at", clock), *guessed}
+
+
+def near_in_time(time: PostTime | None) -> set[int]:
+    """Of every post that may be another sight of one with this time."""
+    if not (time and time.moment):
+        return {THREADS}
+    days = (time.moment.date() + timedelta(n) for n in range(-_DAYS_APART, _DAYS_APART + 1))
+    clock = tag("at" if "day" in time.inferred else "on some day at", f"{time.moment:%H:%M}")
+    return {UNDATED, clock, *(tag("on", day.isoformat()) for day in days)}
+
+
 def _of_post(seq: int, saved: SavedPost) -> Iterator[Row]:
-    for own in (tag("post", saved.key), tag("id", saved.id), *of_copies(saved)):
+    for own in (tag("post", saved.key), tag("id", saved.id), *of_copies(saved), *_of_time(saved)):
         yield own, 0, seq
     if saved.url:
         yield of_address(saved.url), 0, seq

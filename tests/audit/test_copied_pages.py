@@ -29,6 +29,27 @@ def test_pasting_a_page_again_adds_only_what_is_new(gm):
     assert gm.head == head
 
 
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    "dates",
+    [
+        ("Mon Mar 02, 2026 11:37 pm", "Tue Mar 03, 2026 9:37 am"),
+        ("Mon Mar 02, 2026 1:37 pm", "Today, 1:37 pm"),
+        ("Mar 02, 2026", "Mar 04, 2026"),
+    ],
+)
+def test_a_page_is_known_again_however_its_dates_are_printed(gm, dates, step):
+    answers = [gm(f"paste --thread t{n}", copy_of(date=d)) for n, d in enumerate(dates[::step])]
+    assert [each["new_posts"] for each in answers] == [3, 0]
+
+
+def test_a_roll_quoted_from_a_thread_of_long_ago_is_no_edit(gm):
+    gm("paste --thread old", copy_of([("Anna", "1d10: 9"), ("Cili", "Ah.")], "02 Mar 2020 15:37"))
+    gm.save(SAVED)
+    quoting = [POSTS[0], ("Bori", "1d10: 9\n3d10: 8, 2, 6"), POSTS[2]]
+    assert counts(gm("paste", copy_of(quoting))) == (0, 0)
+
+
 @pytest.mark.parametrize("later", ["paste", "import"])
 def test_an_edit_is_a_version_and_a_finding(gm, later):
     gm("paste", copy_of())

@@ -12,10 +12,13 @@ from datetime import datetime, timedelta
 
 from attrs import frozen
 
+from journal.audit import sources
+from journal.audit.evidence import Evidence
 from journal.audit.posts import KnownPost
 from journal.forum import stamps
 from journal.forum.posts import Page, Post
-from journal.replay.records import SavedPage
+from journal.replay.journal import Journal
+from journal.replay.records import SavedPage, SavedPost
 from rules.typed import loosely
 
 _MINUTE, _DAY = timedelta(minutes=1), timedelta(days=1)
@@ -83,6 +86,12 @@ def _is_same_author(a: _Sight, b: _Sight) -> bool:
     return (is_long or is_renamed) and _is_same_text(a, b)
 
 
+def _is_alike(new: _Sight, old: _Sight) -> bool:
+    return _may_be_same_time(new, old) and (
+        _is_same_author(new, old) or bool(new.words and _is_same_text(new, old))
+    )
+
+
 class _Search:
     def __init__(
         self,
@@ -99,10 +108,7 @@ class _Search:
         self._paged = {key for run in runs for key in run}
         self._fitting: dict[int, list[str]] = defaultdict(list)
         for (at, new), (key, old) in itertools.product(enumerate(sights), known.items()):
-            is_alike = _may_be_same_time(new, old) and (
-                _is_same_author(new, old) or (new.words and _is_same_text(new, old))
-            )
-            if is_alike:
+            if _is_alike(new, old):
                 self._fitting[at].append(key)
 
     def take(self, *tests: Callable[[int, str], bool]) -> None:
@@ -141,29 +147,45 @@ def _text_of(post: Post) -> str:
     return "\n".join(passage.text for passage in post.passages)
 
 
-def find(
-    page: Page,
-    by_id: Sequence[KnownPost | None],
-    among: Collection[KnownPost],
-    bodies: Mapping[str, str],
-    pages: Iterable[SavedPage],
-) -> list[KnownPost | None]:
-    """The known post that each of the page's is. `bodies` are the latest texts, by key."""
-    sights = [
+def _sights_of(page: Page) -> list[_Sight]:
+    return [
         _sight(page.platform, p.author, _text_of(p), *((t.raw, t.moment) if t else ("", None)))
         for p, t in ((post, post.time) for post in page.posts)
     ]
-    known = {}
-    for each in among:
-        saved = each.latest
-        moment = datetime.fromisoformat(saved.posted_at) if saved.posted_at else None
-        text = bodies.get(each.key, "")
-        known[each.key] = _sight(saved.platform, saved.author, text, saved.date or "", moment)
-    search = _Search(sights, known, pages, {n: each.key for n, each in enumerate(by_id) if each})
+
+
+def _saved_sight(saved: SavedPost, text: str = "") -> _Sight:
+    moment = datetime.fromisoformat(saved.posted_at) if saved.posted_at else None
+    return _sight(saved.platform, saved.author, text, saved.date or "", moment)
+
+
+def _saved_sights(journal: Journal, posts: Collection[KnownPost]) -> dict[str, _Sight]:
+    texts = journal.texts([each.version for each in posts])
+    return {p.key: _saved_sight(p.latest, texts.get((p.version, "body"), "")) for p in posts}
+
+
+def alike(journal: Journal, page: Page, near: Iterable[SavedPost]) -> list[str]:
+    """The keys of those that could be twins. Times are compared first, since texts are dear."""
+    sights, timed = _sights_of(page), ((saved.key, _saved_sight(saved)) for saved in near)
+    keys = {key for key, old in timed if any(_may_be_same_time(new, old) for new in sights)}
+    known = _saved_sights(journal, Evidence(journal, sources.of_keys(journal, keys)).posts.values())
+    return [key for key, old in known.items() if any(_is_alike(new, old) for new in sights)]
+
+
+def find(
+    journal: Journal,
+    page: Page,
+    by_id: Sequence[KnownPost | None],
+    among: Collection[KnownPost],
+    pages: Iterable[SavedPage],
+) -> list[KnownPost | None]:
+    """The known post that each of the page's is."""
+    found = {n: each.key for n, each in enumerate(by_id) if each}
+    search = _Search(_sights_of(page), _saved_sights(journal, among), pages, found)
     search.take(search.author, search.text, search.minute)
     search.take(search.author, search.text, search.place)
     search.take(search.text, search.neighbour)
     search.take(search.author, search.minute, search.only_post)
     search.take(search.author, search.neighbour)
     posts = {each.key: each for each in (*among, *filter(None, by_id))}
-    return [posts.get(search.found.get(n, "")) for n in range(len(sights))]
+    return [posts.get(search.found.get(n, "")) for n in range(len(page.posts))]

@@ -17,6 +17,7 @@ from journal.campaign.reading.threads import thread_of_post
 from journal.campaign.writing.circumstances import Circumstances
 from journal.campaign.writing.ledger import Ledger
 from journal.forum.posts import COPIED, Page, Post, WordDie
+from journal.replay.index import tag
 from journal.replay.records import Forum, SavedPage, SavedPost
 from rules.typed import LONGEST_LABEL, loosely, storable
 
@@ -48,17 +49,18 @@ def _thread_of(page: Page) -> str:
 
 
 def evidence_for(ledger: Ledger, pages: Sequence[Page]) -> Evidence:
-    """All that their posts may turn out to be. Copied text has no ids, and may be any post."""
+    """All that their posts may turn out to be."""
     ids = [_short(post.id, _LONGEST_ADDRESS) for page in pages for post in page.posts]
-    platforms = {page.platform for page in pages}
-    if platforms == {PASTED}:
+    if {page.platform for page in pages} == {PASTED}:
         return ledger.evidence_on(*ids)
-    if COPIED in platforms:
-        return Evidence(ledger.journal)
     ledger.update_index()
-    return Evidence(
-        ledger.journal, sources.of_pages(ledger.journal, set(map(_thread_of, pages)), ids)
-    )
+    journal, keys = ledger.journal, []
+    for page in pages:
+        if near := sources.posted_near(journal, page):
+            from journal.campaign.posts import twins  # reading dates is slow to import
+
+            keys += twins.alike(journal, page, near)
+    return Evidence(journal, sources.of_pages(journal, set(map(_thread_of, pages)), ids, keys))
 
 
 class Keeper:
@@ -82,6 +84,10 @@ class Keeper:
             for name, roll in rules.rolls.items()
             if roll.faces
         ]
+
+    @functools.cached_property
+    def _everything(self) -> Evidence:
+        return Evidence(self._ledger.journal)
 
     def keep_page(self, page: Page, filed: str = "") -> tuple[str, ...]:
         """Gives the keys of its posts. `filed` is the GM's name for their thread."""
@@ -131,10 +137,7 @@ class Keeper:
             return known
         from journal.campaign.posts import twins  # reading dates is slow to import
 
-        latest = {each.key: each.versions[-1][0].seq for each in among}
-        texts = self._ledger.journal.texts(list(latest.values()))
-        bodies = {key: texts.get((seq, "body"), "") for key, seq in latest.items()}
-        found = twins.find(page, known, among, bodies, self._pages)
+        found = twins.find(self._ledger.journal, page, known, among, self._pages)
         # One post alike in another thread is a coincidence. Several are a thread that was misnamed.
         homes = [self._home(each.latest) for each in found if each]
         return known if filed and homes[1:] == [] and {*homes} - {"", loosely(filed)} else found
@@ -148,7 +151,8 @@ class Keeper:
         when = post.time and (f"{post.time.moment:%F %R}" if post.time.moment else post.time.raw)
         seeds = (f"{loosely(post.author)}/{when}/{n}".encode() for n in itertools.count())
         ids = (f"c{hashlib.sha256(seed).hexdigest()[:6]}" for seed in seeds)
-        return next(each for each in ids if not self._by_id.get(each))
+        free = (each for each in ids if not self._by_id.get(each))
+        return next(each for each in free if not self._ledger.writer.tagged([tag("id", each)]))
 
     def _known(self, post: Post, forum: str, platform: str) -> KnownPost | None:
         """Where either side does not name its forum, the same author shows the same post."""
@@ -237,8 +241,12 @@ class Keeper:
         if words_of(written) not in words_of(copied):
             return False
         extra = Counter(map(result_of, copy.rolls)) - Counter(map(result_of, exact.rolls))
-        others = (each for each in self._evidence.posts.values() if each.key != new.key)
-        return not extra or extra.keys() <= {result_of(k.first) for p in others for k in p.rolls}
+
+        def is_quoted(evidence: Evidence) -> bool:
+            others = (each for each in evidence.posts.values() if each.key != new.key)
+            return extra.keys() <= {result_of(k.first) for p in others for k in p.rolls}
+
+        return not extra or is_quoted(self._evidence) or is_quoted(self._everything)
 
     def _append(self, saved: SavedPost, body: str | None) -> None:
         kept = {} if body is None else {"body": body}
