@@ -46,11 +46,14 @@ class App:
             self._campaign = Campaign.open(self.db, self.name)
             # A damaged journal is for the command itself to report.
             with contextlib.suppress(Refusal):
-                self.language = self.chosen_language or self._campaign.language or self.language
+                self._speak_as(self._campaign)
                 dates.count_by(self._campaign.dating)
                 labels.set(self._campaign.labels)
-            languages.speak(self.language)
         return self._campaign
+
+    def _speak_as(self, campaign: Campaign) -> None:
+        self.language = self.chosen_language or campaign.language or languages.of_the_system()
+        languages.speak(self.language)
 
     @property
     def audience(self) -> Audience:
@@ -104,6 +107,8 @@ class App:
     def show_receipt(self, done: Receipt) -> None:
         if isinstance(done.result, Withheld):
             raise done.result
+        with contextlib.suppress(Refusal):
+            self._speak_as(self.campaign)  # the command may have changed the language
         voice = Voice(done.names)
         report = receipts.to_post if self.form else receipts.receipt
         self.show(lambda: report(voice, done), lambda: receipts.answer(voice, done))

@@ -9,6 +9,7 @@ from journal.replay.journal import RECORD_KINDS
 from journal.reports.wording import languages, voice
 from rules import shapes, system, typed
 from tests.reports import catalogues
+from tests.web.tabs import open_desk, visit
 
 WANTED = {(each.context, each.id) for each in catalogues.wanted() if each.id}
 
@@ -119,3 +120,13 @@ def test_no_english_is_left_in_the_demos_or_the_help(newcomer, language, line):
 def test_an_unknown_system_language_gives_english(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "de_DE.UTF-8")
     assert languages.of_the_system() == "en"
+
+
+def test_a_change_of_language_is_answered_in_the_new_one(gm):
+    assert "A kampány nyelve" in gm.text("language hu")
+    assert "angue de la campagne" in gm.text("run -", "language fr")
+    assert "A kampány nyelve" in gm.text("undo")
+    assert "The campaign's language" in gm.text("--lang en language fr")
+    assert "The campaign's language" in gm.text("language system")
+    page = visit(open_desk(gm), "/record/language").press("Change the language", language="hu")
+    assert "A kampány nyelve: Magyar" in page.text

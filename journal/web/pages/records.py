@@ -19,6 +19,7 @@ from journal.errors import Refusal
 from journal.replay.records import Dispute
 from journal.reports import logbook, receipts, refusals
 from journal.reports.formats.document import Document, Hint
+from journal.reports.wording import languages
 from journal.reports.wording.voice import Voice
 from journal.reports.wording.words import _
 from journal.web import fields, filling, guard, sending
@@ -168,6 +169,8 @@ def _record(form: filling.Filled, fetched: dict[str, Any]) -> tuple[Receipt, Doc
         done = campaign.record(action, **arguments, wary=is_wary or None)
     except Unseen:
         done = campaign.record(form.declared.name, **arguments | {"dry_run": True})
+    del visit().language  # the form may have changed it
+    languages.speak(visit().language)
     # After the adoption the rules page lists the keys; before it, only the preview can.
     is_trial = done.dry_run and form.action == "rules-adopt"
     return done, (receipts.receipt if is_trial else receipts.brief)(Voice(done.names), done)
