@@ -19,7 +19,7 @@ from journal.reports.formats.document import Document, Heading, Line
 from journal.reports.json import data
 from journal.reports.posts import excerpt
 from journal.reports.wording.voice import Voice, with_details
-from journal.reports.wording.words import _, item, listing, term
+from journal.reports.wording.words import _, finding_name, item, listing, term
 from rules import system
 from rules.facts import Answer, EndRound, JoinFight, JoinThread, Roll, StartFight
 from rules.findings import Finding
@@ -244,7 +244,7 @@ def _play(voice: Voice, draft: Draft, thread: ThreadDraft) -> Iterator[str]:
         if not line.is_sure:
             yield _comment(f"? {_why(voice, line)}" + (f" [{line.key}]" if line.key else ""))
         for each in draft.findings_of(line):
-            yield _comment(f"! {each.code}: {voice.finding(each)}")
+            yield _comment(f"! {finding_name(each.code)}: {voice.finding(each)}")
         if line.step.findings:
             yield _comment("! " + _('To let it stand as played, add: --force --reason "..."'))
         fact = line.step.content

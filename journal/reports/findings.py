@@ -7,7 +7,7 @@ from journal.audit.findings import by_cause
 from journal.errors import Advice
 from journal.reports.formats.document import Document, Hint, Line, quoted
 from journal.reports.wording.voice import Voice, with_details
-from journal.reports.wording.words import _, _n, at_terminal, listing, term
+from journal.reports.wording.words import _, _n, finding_name, listing, term
 from rules.findings import Finding
 
 _SHOWN = 3
@@ -17,10 +17,9 @@ _NUMBERS = 12
 def line(voice: Voice, finding: Finding, *, numbered: bool = True) -> Line:
     post = _("post {post}", post=finding.post) if finding.post else ""
     place = listing([f"#{finding.seq}" if finding.seq else "", post])
-    kind = finding.code if at_terminal.get() else term("finding", finding.code)
-    label = with_details(
-        f"{place} {kind}" if numbered else kind, finding.accepted and _("accepted")
-    )
+    kind = finding_name(finding.code)
+    placed = _("{place} {finding}", place=place, finding=kind) if numbered else kind
+    label = with_details(placed, finding.accepted and _("accepted"))
     text = _("{label}: {text}", label=label, text=voice.finding(finding))
     url = finding.values.get("url")
     return Line(text, "dim" if finding.accepted else "warn", indent=True, url=url)

@@ -130,3 +130,18 @@ def test_a_change_of_language_is_answered_in_the_new_one(gm):
     assert "The campaign's language" in gm.text("language system")
     page = visit(open_desk(gm), "/record/language").press("Change the language", language="hu")
     assert "A kampány nyelve: Magyar" in page.text
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("hu", "rossz kockaszám"), ("fr", "mauvais nombre de dés")]
+)
+def test_a_finding_is_told_in_words_and_its_code_stands_only_in_the_command(gm, language, words):
+    gm.play("character add Ada hp=15 strength=2\ncheck Ada strength --dice 1,2")
+    gm("amend 2 strength=3 --reason typo")
+    gm(["language", language])
+    text = gm.text("audit", code=1)
+    (command,) = (line for line in text.splitlines() if "wrong-pool" in line)
+    assert f"#3 – {words}" in text and gm.findings() == [("wrong-pool", 3)]
+    gm(command.strip().removeprefix("kronika "))
+    for text in gm.text("audit"), gm.text("log"):
+        assert words in text and "wrong-pool" not in text

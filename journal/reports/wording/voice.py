@@ -11,7 +11,16 @@ from journal.campaign.names import Names
 from journal.replay import codec
 from journal.replay.records import Record
 from journal.reports.wording import dates, phrases
-from journal.reports.wording.words import _, _n, at_terminal, item, listing, slot, term
+from journal.reports.wording.words import (
+    _,
+    _n,
+    at_terminal,
+    finding_name,
+    item,
+    listing,
+    slot,
+    term,
+)
 from rules import system
 from rules.dice import Pool
 from rules.facts import Fact, Roll
@@ -38,7 +47,7 @@ _WORDS: dict[str, Callable[[Any], object]] = {
     "keys": lambda keys: listing(term("sheet", key) for key in keys),
     "needs": lambda needs: _(" or ").join(f"{term('sheet', k)} {n}" for k, n in needs.items()),
     "die": lambda name: _die(name),
-    "code": lambda code: code if at_terminal.get() else term("finding", code),
+    "code": finding_name,
     "seqs": lambda seqs: listing(f"#{seq}" for seq in seqs[:20]),
     "posts": len,
     "dating": lambda dating: dates.date(dating.calendar, dating.date),

@@ -68,6 +68,12 @@ def term(table: str, key: str) -> str:
     return own or catalogue.get(_ENGLISH).pgettext(table, key).replace("_", " ")
 
 
+def finding_name(code: str) -> str:
+    """A code is English, and says nothing in another language. The hint for `accept` has it."""
+    is_english = catalogue.get(_ENGLISH).info().get("language", "en") == "en"
+    return code if is_english and at_terminal.get() else term("finding", code)
+
+
 def slot(key: str) -> str:
     """Where gear is worn, which may share its key with a value of the sheet."""
     return _own_term("slot", key, otherwise="sheet")
