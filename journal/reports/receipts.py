@@ -23,7 +23,7 @@ from journal.reports import (
     rule_changes,
     rulings,
 )
-from journal.reports.formats.document import Document, Heading, Line
+from journal.reports.formats.document import Document, Heading, Line, Verbatim
 from journal.reports.json import data, forum_data
 from journal.reports.refusals import other_gm
 from journal.reports.rescues import rescues
@@ -178,6 +178,8 @@ def _findings(voice: Voice, done: Receipt) -> Document:
 
 def _aftermath(voice: Voice, done: Receipt) -> Document:
     document = notices.lines(done.notices) + _rewritten(voice, done) + _findings(voice, done)
+    if done.to_erase:
+        document += [Line(_("This would be erased for good:"), "warn"), *map(Verbatim, done.to_erase)]
     if thread := done.left_behind:
         text = _(
             "This went on today, but its fight is in the thread {name}, on day {day}. "

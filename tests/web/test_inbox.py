@@ -65,6 +65,22 @@ def test_an_old_receipt_does_not_quote_an_erased_text(desk, gm):
     assert "My address" not in visit(desk, done.answer.request.full_path).text
 
 
+def test_an_erasure_shows_its_text_before_and_never_after(desk, gm):
+    gm.paste("1", "4d10: 1, 2, 3, 4\n1d10: 5\nMy <b>address")
+    preview = post_page(desk).press("Erase the text…", reason="asked")
+    assert "My <b>address" in preview.text
+    assert preview.answer.headers["Cache-Control"] == "no-store"
+    for _ in range(2):
+        page = preview.press("Yes, record it")
+        assert "Text is erased" in page.text and "My <b>address" not in page.text
+
+
+def test_only_the_dry_run_of_an_erasure_quotes_the_note(gm):
+    gm('character add Ada hp=15 --note "her address"')
+    assert "her address" in gm.text("redact 2 --reason asked --dry-run")
+    assert "her address" not in repr(gm.campaign.record("redact", seq=2, reason="asked"))
+
+
 def test_a_post_pasted_on_the_page_of_a_saved_thread_joins_it(gm):
     gm.save([threads.Written(1, "anna", "2d10: 1, 2")])
     typed = {"post": "2", "author": "anna", "text": "2d10: 3, 4"}

@@ -66,6 +66,7 @@ class Ledger:
         """Who lives or dies by this command as a whole, and whether to ask about it."""
         self.unnamed_keys: list[str] = []
         self.notices: list[Any] = []
+        self.erased: list[str] = []
         self.other_gm: str | None = None
         self.follows: int | None = None
         """The fact before its last one in a fight, where it was given no day or thread."""

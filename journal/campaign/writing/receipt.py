@@ -58,6 +58,8 @@ class Receipt:
     other_gm: str | None = None
     """Whose command a dry run of `undo` would take back."""
     notices: tuple[Notice, ...] = ()
+    to_erase: tuple[str, ...] = ()
+    """The texts that a dry run of `redact` would erase. A real one's receipt holds none."""
 
 
 def receipt_of(
@@ -101,6 +103,7 @@ def receipt_of(
         left_behind=_left_behind(ledger),
         other_gm=ledger.other_gm,
         notices=(*ledger.notices, *kept_keys(ledger.journal, adoptions)),
+        to_erase=tuple(dict.fromkeys(ledger.erased)) if dry_run else (),
     )
 
 

@@ -23,6 +23,7 @@ def redact(ledger: Ledger, how: Circumstances, seq: int | None = None) -> None:
     if not erased:
         raise Refusal("There is no text there to erase.", see("log"))
     ledger.writer.erase(erased)
+    ledger.erased += (text.body for text in sorted(erased, key=lambda text: (text.seq, text.field)))
     written = sorted({text.seq for text in erased})
     ledger.note(Redaction(tuple(written)), attrs.evolve(how, post=None))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -114,7 +114,12 @@ def send(action: str) -> ResponseReturnValue:
         if done.dry_run:
             if isinstance(done.result, Roster):
                 form = _with_columns(form, [each.title for each in done.result.unknown])
-            return _page(form, preview=told, consent=_consent(form), is_grave=bool(done.fates))
+            page = make_response(
+                _page(form, preview=told, consent=_consent(form), is_grave=bool(done.fates))
+            )
+            if done.to_erase:  # or Back would show the text after its erasure
+                page.headers["Cache-Control"] = "no-store"
+            return page
         address = _next_page(form, done)
         address += ("&" if "?" in address else "?") + urlencode({"done": key})
         desk().receipts[key] = Recorded(campaign.identity, done.events.stop - 1, address, told)
