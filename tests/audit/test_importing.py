@@ -209,3 +209,27 @@ def test_one_file_may_be_given_in_place_of_a_list(table):
         "2",
         "3",
     ]
+
+
+def table(gm, name, *ids):
+    rows = "".join(f"{n};anna;2d10: {n}, 9\n" for n in ids)
+    return gm(["import", gm.file(name, f"id;author;text\n{rows}")])["new_posts"]
+
+
+def thread_names(gm):
+    return [each.name for each in gm.campaign.draft().threads]
+
+
+def test_a_table_with_no_thread_is_named_by_its_file_and_known_by_its_posts(gm):
+    assert (table(gm, "ford.csv", 1, 2), table(gm, "The inn.csv", 3)) == (2, 1)
+    head = gm.head
+    assert (table(gm, "ford.csv", 1, 2), table(gm, "ford (1).csv", 1, 2), gm.head) == (0, 0, head)
+    assert table(gm, "ford (2).csv", 1, 2, 4) == 1
+    assert thread_names(gm) == ["ford", "The inn"]
+
+
+def test_a_table_that_was_kept_under_no_name_stays_one_thread(gm):
+    table(gm, " .csv", 1, 2)  # as earlier releases kept any table
+    head = gm.head
+    assert (table(gm, "ford.csv", 1, 2), gm.head) == (0, head)
+    assert (table(gm, "ford.csv", 1, 2, 3), thread_names(gm)) == (1, ["1"])

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePath
 
 from journal import tables
 from journal.errors import Refusal
@@ -75,7 +76,8 @@ def read(text: str, header: tables.Header, source: Source) -> list[Page]:
         page = Page(
             platform="csv",
             forum=forum,
-            thread=thread,
+            # Not as its title, which would rename a known thread that holds the same posts.
+            thread=thread or tidy(PurePath(source.name).stem),
             title=thread,
             posts=tuple(posts),
             unbroken=False,
