@@ -95,6 +95,11 @@ def _advice(done: Imported, has_new_rolls: bool) -> Document:
             posts=listing(silent[:_MOST_ROWS]),
         )
         document.append(Line(text, "warn"))
+    if unsigned := [post.ref for post in done.posts if post.is_new and not post.saved.author]:
+        text = _("These posts name no author: {posts}.", posts=listing(unsigned[:_MOST_ROWS]))
+        advice = Advice("To say who wrote one:", "post-author", ref=unsigned[0])
+        command = f"kronika post author {quoted(unsigned[0])} ACCOUNT"
+        document += [Line(text, "warn"), Hint(_(advice.template), command, advice)]
     unnamed = {
         post.saved.author
         for post in done.posts

@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -233,3 +234,17 @@ def test_a_table_that_was_kept_under_no_name_stays_one_thread(gm):
     head = gm.head
     assert (table(gm, "ford.csv", 1, 2), gm.head) == (0, head)
     assert (table(gm, "ford.csv", 1, 2, 3), thread_names(gm)) == (1, ["1"])
+
+
+@pytest.mark.parametrize("name", [None, " "])
+def test_a_post_with_no_author_is_kept_with_a_warning_and_a_way_out(gm, name):
+    posts = [
+        {"id": 55, "username": name, "cooked": "<p>2d10: 1, 2</p>"},
+        {"id": 56, "username": "bob", "cooked": "<p>Ouch</p>"},
+    ]
+    file = gm.file("topic.json", json.dumps({"id": 9, "post_stream": {"posts": posts}}))
+    text = gm.text(["import", file])
+    assert "name no author: 55." in text and "kronika post author 55 ACCOUNT" in text
+    gm("post author 55 anna")
+    assert "no author" not in gm.text(["import", file])
+    assert gm("inbox")["rolls"][0]["roller"] == "anna"
