@@ -3,6 +3,7 @@
 import collections
 import contextlib
 import functools
+import re
 import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -56,6 +57,7 @@ class Recorded:
 
     campaign: str
     head: int
+    mark: str
     address: str
     told: Document
     is_repeated: bool = False
@@ -180,6 +182,20 @@ class Visit:
         if own is None:
             return {}
         return {"thread": own.name} | ({} if own.day == character.day else {"day": character.day})
+
+    def mark(self, seq: int) -> str:
+        """An event's number and hash. A backup that is put back gives the numbers out again."""
+        return f"{seq}:{self.view.read(lambda journal, _: journal.reader.hash_of(seq))}"
+
+    def holds(self, mark: str | None) -> bool:
+        """Whether the journal has that event. A program need send no mark."""
+        seq = re.match(r"[0-9]{1,9}(?=:)", mark or "")
+        return not mark or (seq is not None and self.mark(int(seq[0])) == mark)
+
+    @functools.cached_property
+    def seen(self) -> str:
+        """The mark of the last event that this page shows."""
+        return self.mark(self.status.seq)
 
     def check_campaign(self, identity: str | None) -> None:
         """Tabs share a session, so another one may have opened another campaign."""

@@ -21,7 +21,7 @@ Uploads = dict[str, list[tuple[str, bytes]]]
 """The name and the bytes of each file, by field."""
 
 _RENEWED = ("csrf", "token", "kept")
-_UNSEEN = ("head", "campaign", "back", "fixed", "kind", "yes")
+_UNSEEN = ("head", "seen", "campaign", "back", "fixed", "kind", "yes")
 _COMMON = (*dice.PARAMETERS, *CIRCUMSTANCES)
 _LABELS = {
     "name": N_("Name"),

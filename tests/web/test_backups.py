@@ -1,4 +1,5 @@
 import datetime
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -93,3 +94,29 @@ def test_a_locked_or_damaged_journal_leaves_no_copy(gm, folder, monkeypatch):
     with pytest.raises(backups.Refusal, match="malformed"):
         back_up(gm, [1])
     assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("was_sent", [False, True])
+def test_an_old_form_is_stale_after_a_backup_is_put_back_and_reaches_the_same_number(gm, was_sent):
+    client, backup = open_desk(gm), shutil.copy(gm.db, gm.folder / "backup.db")
+    gm("character add Ann hp=20")
+    old = visit(client, "/record/language")
+    if was_sent:
+        old.press("Change the language", language="en")
+    before = client.get("/head").json
+    shutil.copy(backup, gm.db)
+    gm.play("character add Bo hp=9" + "\nadvance" * was_sent)
+    now = client.get("/head").json
+    assert now["head"] == before["head"] and now["seen"] != before["seen"]
+    page = old.press("Change the language", language="en")
+    assert (page.answer.status_code, gm.head) == (409, now["head"])
+    assert "has moved on" in page.text and "Bo joins" in page.text
+    page.press("Change the language")
+    assert gm.head == now["head"] + 1
+
+
+def test_a_program_may_send_the_head_alone(gm):
+    client = open_desk(gm)
+    page = visit(client, "/record/language")
+    sent = {name: page.value(name) for name in ("csrf", "campaign", "head")}
+    assert client.post("/record/language", data=sent | {"language": "fr"}).status_code == 303

@@ -104,7 +104,7 @@ def send(action: str) -> ResponseReturnValue:
     with desk().sending:
         earlier: Recorded | None = desk().receipts.get(key)
         # Once the journal has moved on, the first may have been undone: the page is just stale.
-        if earlier and earlier.head == campaign.head:
+        if earlier and earlier.mark == visit().mark(campaign.head):
             earlier.is_repeated = True
             return redirect(earlier.address, 303)
         try:
@@ -122,7 +122,8 @@ def send(action: str) -> ResponseReturnValue:
             return page
         address = _next_page(form, done)
         address += ("&" if "?" in address else "?") + urlencode({"done": key})
-        desk().receipts[key] = Recorded(campaign.identity, done.events.stop - 1, address, told)
+        last = done.events.stop - 1
+        desk().receipts[key] = Recorded(campaign.identity, last, visit().mark(last), address, told)
     return redirect(address, 303)
 
 
@@ -169,6 +170,8 @@ def _record(form: filling.Filled, fetched: dict[str, Any]) -> tuple[Receipt, Doc
         arguments |= {"force": True, "reason": sent.get("because") or sent.get("reason")}
     if form.action == "sync":  # what the forum holds does not depend on what this page showed
         del arguments["expect"]
+    elif not visit().holds(sent.get("seen")):
+        raise Stale
     is_wary = WARY in form.declared.parameters and not (agrees or arguments["dry_run"])
     try:
         done = campaign.record(action, **arguments, wary=is_wary or None)
@@ -224,7 +227,8 @@ def _refused(form: filling.Filled, refusal: Refusal) -> ResponseReturnValue:
     elif isinstance(refusal, Stale):
         del visit().status
         missed = visit().status.seq - form.values.get("head", 0, type=int)
-        news = visit().campaign.log(limit=max(0, min(missed, 10)))
+        is_swapped = not visit().holds(form.values.get("seen"))
+        news = visit().campaign.log(limit=10 if is_swapped else max(0, min(missed, 10)))
         details = logbook.log(Voice(news.names), news)
     elif isinstance(cause, Lookalike):
         form = _with_columns(form, [str(cause.values["title"])])

@@ -54,7 +54,8 @@ def show() -> str:
 @blueprint.get("/head")
 def head() -> ResponseReturnValue:
     """For a page to learn that it is stale."""
-    return {"head": visit().campaign.head, "campaign": visit().campaign.identity}
+    last = visit().campaign.head
+    return {"head": last, "seen": visit().mark(last), "campaign": visit().campaign.identity}
 
 
 @blueprint.get("/kronika-export.jsonl")

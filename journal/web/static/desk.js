@@ -96,7 +96,7 @@ if (stale) {
   const look = async () => {
     if (document.hidden) return;
     const now = await fetch(stale.dataset.ask).then((r) => r.json()).catch(() => null);
-    if (now) stale.hidden = `${now.campaign}/${now.head}` === stale.dataset.seen;
+    if (now) stale.hidden = `${now.campaign}/${now.seen}` === stale.dataset.seen;
   };
   addEventListener("focus", look);
   addEventListener("pageshow", (event) => {
