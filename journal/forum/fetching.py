@@ -72,16 +72,23 @@ class _Polite(Retry):
         self, method: str | None = None, url: str | None = None, *args: Any, **told: Any
     ) -> Self:
         if (response := told.get("response")) is not None:
-            if onward := response.get_redirect_location():
-                check_host(url or "", urljoin(url or "", onward))
-                _PACE.wait()
-            elif bot := bot_check(response.headers.get("cf-mitigated", "")):
-                raise bot
-            elif (seconds := self.get_retry_after(response) or 0) > LONGEST_WAIT:
-                raise Busy(
-                    "The forum asks to be left alone for {seconds} seconds.", seconds=round(seconds)
-                )
+            try:
+                self._heed(url or "", response)
+            except Exception:
+                response.close()  # the library closes it only after errors of its own
+                raise
         return super().increment(method, url, *args, **told)
+
+    def _heed(self, url: str, response: urllib3.BaseHTTPResponse) -> None:
+        if onward := response.get_redirect_location():
+            check_host(url, urljoin(url, onward))
+            _PACE.wait()
+        elif bot := bot_check(response.headers.get("cf-mitigated", "")):
+            raise bot
+        elif (seconds := self.get_retry_after(response) or 0) > LONGEST_WAIT:
+            raise Busy(
+                "The forum asks to be left alone for {seconds} seconds.", seconds=round(seconds)
+            )
 
     def sleep(self, response: urllib3.BaseHTTPResponse | None = None) -> None:
         super().sleep(response)

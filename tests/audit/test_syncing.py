@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from urllib3.util import retry
+from urllib3.util import connection, retry
 
 from journal.audit.evidence import Evidence
 from journal.campaign.reading.threads import thread_of_post
@@ -24,7 +24,10 @@ POSTS = [Written(n, "anna", f"2d10: {n}, 9") for n in range(1, 5)]
 
 @pytest.fixture
 def forum(monkeypatch):
-    """Its clock moves only by waiting. A page is a text, (status, headers, body) or a function."""
+    """Its clock moves only by waiting. A page is a text, (status, headers, body) or a function.
+
+    It fails the test if a connection to it is left open.
+    """
     forum = SimpleNamespace(pages={}, asked=[], times=[], now=0)
 
     def wait(seconds):
@@ -34,6 +37,14 @@ def forum(monkeypatch):
     monkeypatch.setattr(fetching, "monotonic", lambda: forum.now)
     monkeypatch.setattr(fetching, "_PACE", fetching._Pace())
     monkeypatch.setattr(retry, "time", SimpleNamespace(sleep=wait))
+
+    sockets, connect = [], connection.create_connection
+
+    def watched(*args, **options):
+        sockets.append(connect(*args, **options))
+        return sockets[-1]
+
+    monkeypatch.setattr(connection, "create_connection", watched)
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -61,6 +72,7 @@ def forum(monkeypatch):
         forum.url = f"http://127.0.0.1:{forum.port}"
         yield forum
         server.shutdown()
+    assert [each for each in sockets if each.fileno() != -1] == [], "left open"
 
 
 def page(posts, onward=None):
