@@ -179,7 +179,10 @@ def _findings(voice: Voice, done: Receipt) -> Document:
 def _aftermath(voice: Voice, done: Receipt) -> Document:
     document = notices.lines(done.notices) + _rewritten(voice, done) + _findings(voice, done)
     if done.to_erase:
-        document += [Line(_("This would be erased for good:"), "warn"), *map(Verbatim, done.to_erase)]
+        document += [
+            Line(_("This would be erased for good:"), "warn"),
+            *map(Verbatim, done.to_erase),
+        ]
     if thread := done.left_behind:
         text = _(
             "This went on today, but its fight is in the thread {name}, on day {day}. "

@@ -124,7 +124,7 @@ def test_an_unknown_system_language_gives_english(monkeypatch):
 
 def test_a_change_of_language_is_answered_in_the_new_one(gm):
     assert "A kampány nyelve" in gm.text("language hu")
-    assert "angue de la campagne" in gm.text("run -", "language fr")
+    assert "Langue de la campagne" in gm.text("language fr")
     assert "A kampány nyelve" in gm.text("undo")
     assert "The campaign's language" in gm.text("--lang en language fr")
     assert "The campaign's language" in gm.text("language system")

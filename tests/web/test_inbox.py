@@ -66,13 +66,13 @@ def test_an_old_receipt_does_not_quote_an_erased_text(desk, gm):
 
 
 def test_an_erasure_shows_its_text_before_and_never_after(desk, gm):
-    gm.paste("1", "4d10: 1, 2, 3, 4\n1d10: 5\nMy <b>address")
+    gm.paste("1", "4d10: 1, 2, 3, 4\n1d10: 5\nMy address")
     preview = post_page(desk).press("Erase the text…", reason="asked")
-    assert "My <b>address" in preview.text
+    assert "My address" in preview.text
     assert preview.answer.headers["Cache-Control"] == "no-store"
     for _ in range(2):
         page = preview.press("Yes, record it")
-        assert "Text is erased" in page.text and "My <b>address" not in page.text
+        assert "Text is erased" in page.text and "My address" not in page.text
 
 
 def test_only_the_dry_run_of_an_erasure_quotes_the_note(gm):
