@@ -86,6 +86,7 @@ def _open(app: App, text: str, address: str, no_browser: bool | None) -> None:
 def _desk(app: App, demos: str, hosts: frozenset[str], url: str | None, logins: Path | None) -> Any:
     from journal.web.app import create_app  # Flask is slow to import
     from journal.web.desk import Desk
+    from journal.web.warming import Warmer
 
     desk = Desk(
         db=app.db,
@@ -97,7 +98,9 @@ def _desk(app: App, demos: str, hosts: frozenset[str], url: str | None, logins: 
         secure=bool(url and url.startswith("https:")),
         make_demo=lambda *which: play_demo(Path(demos, f"{uuid.uuid4()}.db"), *which).location,
     )
-    return create_app(desk)
+    application = create_app(desk)
+    Warmer(application)
+    return application
 
 
 def _hosts(host: str, url: str | None, file: Path | None) -> frozenset[str]:
