@@ -85,7 +85,8 @@ class Story:
                     yield from self._turn(today, day, at_dusk)
                     today = day
                 if seq in special or version != usual or kind not in readers:
-                    if seq not in self._elsewhere:
+                    is_idle = kind in RECORD_KINDS and version == usual and seq not in special
+                    if not (is_idle or seq in self._elsewhere):
                         yield from self._beat(seq, kind, version, payload)
                         yield from self._following(seq)
                     continue
