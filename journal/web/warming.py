@@ -9,8 +9,11 @@ from flask import Flask, g, request_started, request_tearing_down, session
 
 from journal import progress
 from journal.campaign import Campaign
+from journal.campaign.posts.drafts import draft
+from journal.campaign.posts.scripts import last_posts
 from journal.campaign.reading.view import View
 from journal.errors import Refusal
+from journal.replay.journal import Journal
 
 _SLOW_TO_IMPORT = (
     "icepool",
@@ -22,6 +25,12 @@ _SLOW_TO_IMPORT = (
     "journal.forum.grammars",
 )
 _SECONDS_FOR_THE_FIRST_PAGE = 1
+
+
+def _draft_a_post(journal: Journal, _: int | None) -> None:
+    """That learns the table's words."""
+    for thread, last in list(last_posts(journal).items())[-1:]:
+        draft(journal, thread=thread, first=last)
 
 
 def _explain_someone(view: View) -> None:
@@ -76,6 +85,7 @@ class Warmer:
                     load(name)
         progress.watcher.set(self._pause)
         with contextlib.suppress(Refusal):  # the page itself will say why
+            campaign.view("gm").read(_draft_a_post)
             campaign.view("gm").inbox(slice(0))
             for read in _CARRIED:
                 for view in (campaign.view("gm"), campaign.view("players")):

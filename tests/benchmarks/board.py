@@ -52,6 +52,22 @@ def address(number):
     return f"https://{FORUM}/viewtopic.php?p={number}#p{number}"
 
 
+def time_of(number):
+    return _BEGAN + datetime.timedelta(minutes=20 * number)
+
+
+def printed_time(number):
+    return f"{time_of(number):%a %b %d, %Y %H:%M}"
+
+
+def copy_of(posts):
+    """A page as Ctrl+C gives it. Each post is its number, its author and its text."""
+    return "".join(
+        f"Re: The road\nPost by {author} » {printed_time(number)}\n\n{text}\nTop\n"
+        for number, author, text in posts
+    )
+
+
 @attrs.define
 class Topic:
     number: int
@@ -140,7 +156,8 @@ class Board:
             platform="phpbb",
             author=author,
             url=address(number),
-            posted_at=(_BEGAN + datetime.timedelta(minutes=20 * self.posts)).isoformat(),
+            posted_at=time_of(self.posts).isoformat(),
+            date=printed_time(self.posts),
             rolls=rolls,
             filed=topic.name,
         )

@@ -158,8 +158,10 @@ def _explanation(
     theirs = [change for change in changes if change.who == who]
     own = [change for change in theirs if change.rule != "counter"]
     counters = tuple(change for change in theirs if change.rule == "counter")
-    told = told_of(journal, "who", who, (changes.since, world.day))
-    notes = tuple(retellings(journal, story, told, own)) if story else ()
+    notes: tuple[Retelling, ...] = ()
+    if story:
+        told = told_of(journal, "who", who, (changes.since, world.day))
+        notes = tuple(retellings(journal, story, told, own))
     view, began = character_view(world, world.characters[who]), max(changes.since, born)
     return Explanation(
         view, began, world.day, tuple(own), notes, names, counters, is_recent=began > born
