@@ -75,11 +75,21 @@ _Part = tuple[dict[int, list[Sample]], list[int]]
 """Its samples, by the event at which their thread began, and the events that use its rolls."""
 
 
+def of_everyone(journal: Journal, today: World) -> list[Luck]:
+    with progress.share(0, 0.8):
+        samples = samples_of(journal, today)
+    with progress.share(0.8, 1):
+        return judge(samples)
+
+
 def judge(samples: Sequence[Sample]) -> list[Luck]:
     grouped: dict[tuple[str, bool, int], list[Sample]] = defaultdict(list)
     for sample in samples:
         grouped[loosely(sample.roller), sample.role == "kronika", sample.sides].append(sample)
-    tested = [(group[0], *_tests(group)) for _, group in sorted(grouped.items())]
+    tested: list[tuple[Sample, int, tuple[Test, ...]]] = []
+    for _, group in sorted(grouped.items()):
+        progress.report(len(tested), len(grouped))
+        tested.append((group[0], *_tests(group)))
     count = sum(len(tests) for _, _, tests in tested)
     results = []
     for one, dice, tests in tested:

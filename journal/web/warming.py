@@ -54,8 +54,10 @@ class Warmer:
         request_tearing_down.connect(self._go_on, app, weak=False)
 
     def _give_way(self, _: Flask, **__: object) -> None:
+        """It says so before it waits, or the next import could take the turn again."""
+        self._serving.add(threading.get_ident())
         with self._turn:
-            self._serving.add(threading.get_ident())
+            pass
 
     def _go_on(self, _: Flask, **__: object) -> None:
         campaign = vars(g.visit).get("campaign") if "visit" in g else None

@@ -81,7 +81,7 @@ class Rollers:
 
 def rollers(journal: Journal) -> Rollers:
     today = world_of(journal)
-    return Rollers(tuple(luck.judge(luck.samples_of(journal, today))), names_of(journal, today))
+    return Rollers(tuple(luck.of_everyone(journal, today)), names_of(journal, today))
 
 
 def audit(journal: Journal) -> Audit:

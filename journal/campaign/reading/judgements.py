@@ -186,7 +186,7 @@ def _record(
 ) -> tuple[luck.Luck, ...]:
     if examined is None or not isinstance(roll := examined.step.content, Roll):
         return ()
-    judged = [e for e in luck.judge(luck.samples_of(journal, world)) if e.sides == examined.sides]
+    judged = [e for e in luck.of_everyone(journal, world) if e.sides == examined.sides]
     if roll.source == "rolled":
         return tuple(each for each in judged if each.role == "kronika")
     seq, character = examined.step.seq, world.characters.get(roll.who)
