@@ -260,7 +260,8 @@ def _answered(words: Words, owed: Sequence[Due]) -> Iterator[_Other]:
     # A line can name only the oldest of those from one opponent.
     for other, due in {due.other: due for due in owed[::-1]}.items():
         said = words.roles[1].get(other or 0, 0)
-        yield other, due, (DUE if due.pool.count else -1) + (said if said > 2 else said / 4)
+        is_expected = due.pool.count or words.weight("defend") >= LABEL
+        yield other, due, (DUE if is_expected else -1) + (said if said > 2 else said / 4)
 
 
 def _fitting(kinds: Sequence[Kind], roll: PostedRoll, pin: Meaning | None) -> list[Kind]:

@@ -12,6 +12,7 @@ from rules.world import Fight, World
 _AGREES = 1.2
 """For each stated HP that a reading bears out. The table's sums are right more often than not."""
 _LAPSES = 4
+_WAITS = 0.25
 
 
 def _is_decided(world: World, fight: Fight) -> bool:
@@ -34,7 +35,9 @@ class Tellings:
         if isinstance(beat, ClaimBeat):
             return [Move(state, _AGREES * (state.world.characters[beat.who].hp == beat.hp))]
         if isinstance(beat, GmBeat):
-            return [self.settled(state, beat)]
+            settled = self.settled(state, beat)
+            # They may yet throw dice where none are due.
+            return [settled, Move(state, -_WAITS)] if settled.steps else [settled]
         found = [*self._said(state, beat), Move(state, 0, decides=((beat, NOTHING),))]
         pin = self._pins.get(beat.key)
         return [move for move in found if pin and pin.allows(move.decides[0][1])] or found

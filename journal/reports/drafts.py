@@ -80,13 +80,15 @@ def told(voice: Voice, line: DraftLine) -> str:
     return with_details(meaning(voice, line.meaning), _dice(line))
 
 
-def _grounds(line: DraftLine) -> Iterator[str]:
+def _grounds(voice: Voice, line: DraftLine) -> Iterator[str]:
     fact = line.step.content
     if line.is_pinned:
         yield _("you chose it")
     if line.is_due:
         yield _("the rules have it due")
-    if line.throws and line.pool and not any(f.code == "wrong-pool" for f in line.step.findings):
+    if line.pool and any(f.code == "wrong-pool" for f in line.step.findings):
+        yield _("the rules give {dice}", dice=voice.pool(line.pool))
+    elif line.throws and line.pool:
         yield _("the dice fit {dice}", dice=line.pool)
     if line.is_tangled and not line.step.findings:
         yield _("much near it disagrees with the rules")
@@ -110,8 +112,8 @@ def _with_doubt(voice: Voice, text: str, is_sure: bool, others: Sequence[Meaning
     return _("{why}. It may also be: {choices}", why=text, choices=choices)
 
 
-def grounds(line: DraftLine) -> str:
-    return "; ".join(_grounds(line)) or _("nothing else fits better")
+def grounds(voice: Voice, line: DraftLine) -> str:
+    return "; ".join(_grounds(voice, line)) or _("nothing else fits better")
 
 
 def excuse(left: LeftOut) -> str:
@@ -119,7 +121,7 @@ def excuse(left: LeftOut) -> str:
 
 
 def _why(voice: Voice, line: DraftLine) -> str:
-    return _with_doubt(voice, grounds(line), line.is_sure, line.alternatives)
+    return _with_doubt(voice, grounds(voice, line), line.is_sure, line.alternatives)
 
 
 def _why_not(voice: Voice, left: LeftOut) -> str:

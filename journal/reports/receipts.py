@@ -158,10 +158,11 @@ def _headline(voice: Voice, done: Receipt, step: WatchedStep) -> str:
 
 def _rewritten(voice: Voice, done: Receipt) -> Document:
     document: Document = []
+    has_hurt = any(c.hp for step in done.steps if step.day == done.today for c in step.changes)
     if done.differences:
         document += [Heading(_("What this changes for today (day {day})", day=done.today))]
         document += characters.differences(voice, done.differences)
-    elif done.differences is not None:
+    elif done.differences is not None and not has_hurt:
         document.append(Line(_("No character is any different today."), "dim"))
     document += characters.fate_lines(voice, done.fates, supposed=done.dry_run)
     return document + rescues(voice, done.perils, is_done=not done.dry_run)

@@ -94,7 +94,12 @@ def _defends(now: Situation) -> Iterator[Guess]:
         yield guess
         return
     due = pools.answer(world, now.who, opening).count
-    yield from _with_gear(now, guess, "shield", due)
+    # A table that has forgotten the crowd forgets it at each defence, and has no shield to find.
+    is_uncrowded = due != now.count == pools.answer(world, now.who, opening, 1).count
+    if is_uncrowded and not now.heard.weight("gear-shield"):
+        yield attrs.evolve(guess, weight=guess.weight + 2)
+    else:
+        yield from _with_gear(now, guess, "shield", due)
     # The GM may count someone who stands against them and has not struck yet, or who has gone.
     fighters = world.order_of(world.fights[opening.fight]) if opening.fight else ()
     foes = sum(world.characters[each].npc != now.who.npc for each in fighters)

@@ -169,3 +169,30 @@ def test_the_check_tells_of_gear_that_only_the_dice_speak_for(table):
 def test_too_few_dice_for_a_blow_do_not_make_it_a_shot(inn):
     inn("character set Ann melee=5")
     assert codes(inn("draft")) == [("wrong-pool", "2"), ("wrong-pool", "6")]
+
+
+def test_defences_that_forget_the_crowd_stay_defences(gm):
+    """Two against a defence of 2 leave it no dice."""
+    gm.play("""
+        character add Ann hp=14 melee=3 --player anna
+        character add Bors hp=14 melee=3 --player bob
+        character add Ogre hp=47 melee=5 defence=2 --npc
+    """)
+    blows = [("anna", "Ann attacks the Ogre: 3, 5, 7"), ("bob", "Bors attacks the Ogre: 2, 9, 4")]
+    post(gm, [OPENING, *blows, ("gm", "The Ogre defends: 5, 1\nThe Ogre defends: 2, 4")])
+    draft = gm("draft")
+    assert deeds(draft)[1:] == [
+        "attack Ann Ogre 3,5,7",
+        "attack Bors Ogre 2,9,4",
+        "defend Ogre 5,1",
+        "defend Ogre 2,4",
+    ]
+    assert codes(draft) == [("wrong-pool", "4")] * 2
+    assert "the rules give no dice (defence 2, crowd -2)" in gm.text("draft")
+
+
+def test_a_draft_that_casts_and_wounds_does_not_say_that_no_one_is_different(table):
+    table("thread set inn")
+    post(table, FIGHT)
+    assert "any different" not in table.text("draft --record")
+    assert hp_of(table) == AFTER
