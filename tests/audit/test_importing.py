@@ -248,3 +248,23 @@ def test_a_post_with_no_author_is_kept_with_a_warning_and_a_way_out(gm, name):
     gm("post author 55 anna")
     assert "no author" not in gm.text(["import", file])
     assert gm("inbox")["rolls"][0]["roller"] == "anna"
+
+
+def counted(gm, name, *texts):
+    rows = "".join(f"{n};{'gm' if n == 1 else name};{t}\n" for n, t in enumerate(texts, 1))
+    answer = gm(["import", gm.file(f"{name}.csv", f"id;author;text\n{rows}")])
+    return answer["new_posts"], answer["new_versions"]
+
+
+def test_tables_that_each_count_from_one_hold_different_posts(gm):
+    inn, ford = ("The innkeeper stares.", "I wait."), ("A troll steps out.", "3d10: 1, 2, 3")
+    assert [counted(gm, "inn", *inn), counted(gm, "ford", *ford)] == [(2, 0), (2, 0)]
+    assert [counted(gm, "inn", *inn), counted(gm, "ford", *ford, "Ouch.")] == [(0, 0), (1, 0)]
+    assert counted(gm, "ford", ford[0], "3d10: 9, 2, 3", "Ouch.") == (0, 1)
+    assert gm.findings() == [("roll-changed", None)]
+
+
+def test_a_table_that_lacks_the_mark_of_an_edit_changes_no_post(gm):
+    gm.save([Written(11, "anna", "Hello.", edited=True)])
+    answer = gm(["import", gm.file("posts.csv", "id;author;text\n11;anna;Hello.\n")])
+    assert (answer["new_posts"], answer["new_versions"]) == (0, 0)

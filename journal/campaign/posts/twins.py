@@ -189,3 +189,17 @@ def find(
     search.take(search.author, search.neighbour)
     posts = {each.key: each for each in (*among, *filter(None, by_id))}
     return [posts.get(search.found.get(n, "")) for n in range(len(page.posts))]
+
+
+def namesakes(page: Page, evidence: Evidence, pages: Iterable[SavedPage]) -> set[str]:
+    """The posts of those pages that share several ids with this one, and no text."""
+    shared = {old.key: (old, new) for new in page.posts for old in evidence.by_id.get(new.id, ())}
+    lines = evidence.lines(old.version for old, _ in shared.values())
+
+    def is_same(old: KnownPost, new: Post) -> bool:
+        is_erased = old.version not in lines
+        return is_erased or words_of("\n".join(lines[old.version])) == words_of(_text_of(new))
+
+    runs = [shared.keys() & each.posts for each in pages]
+    own = (run for run in runs if len(run) < 2 or any(is_same(*shared[key]) for key in run))
+    return set[str]().union(*runs).difference(*own)

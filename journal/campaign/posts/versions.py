@@ -4,7 +4,7 @@ import functools
 import hashlib
 import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import attrs
 from attrs import frozen
@@ -125,7 +125,8 @@ class Keeper:
 
     def _recognised(self, page: Page, forum: str, filed: str) -> list[KnownPost | None]:
         is_copy = page.platform == COPIED
-        known = [None if is_copy else self._known(p, forum, page.platform) for p in page.posts]
+        others = self._namesakes(page)
+        known = [None if is_copy else self._known(p, forum, page, others) for p in page.posts]
         if page.platform == PASTED or all(known):
             return known
         among = [
@@ -154,9 +155,20 @@ class Keeper:
         free = (each for each in ids if not self._by_id.get(each))
         return next(each for each in free if not self._ledger.writer.tagged([tag("id", each)]))
 
-    def _known(self, post: Post, forum: str, platform: str) -> KnownPost | None:
+    def _namesakes(self, page: Page) -> set[str]:
+        """A GM may count the posts of each table from 1."""
+        if page.platform != "csv" or page.forum or all(post.id != "1" for post in page.posts):
+            return set()
+        from journal.campaign.posts import twins
+
+        return twins.namesakes(page, self._evidence, self._pages)
+
+    def _known(
+        self, post: Post, forum: str, page: Page, others: Collection[str]
+    ) -> KnownPost | None:
         """Where either side does not name its forum, the same author shows the same post."""
         alike = self._by_id.get(_short(post.id, _LONGEST_ADDRESS), [])
+        alike = [each for each in alike if each.key not in others]
         for known in alike:
             if forum and any(saved.forum == forum for _, saved in known.versions):
                 return known
@@ -165,7 +177,7 @@ class Keeper:
                 loosely(known.latest.author),
                 loosely(known.versions[-1][1].author),
             }
-            is_retyped = platform == PASTED and known.latest.platform in (PASTED, COPIED)
+            is_retyped = page.platform == PASTED and known.latest.platform in (PASTED, COPIED)
             other = known.latest.forum
             is_vague = not (forum and other) or names_host(forum) != names_host(other)
             if is_vague and (is_same or is_retyped):
@@ -286,8 +298,9 @@ class Keeper:
 
 
 def _says_no_more(new: SavedPost, body: str, old: SavedPost, text: str | None) -> bool:
-    """The same, or for a fetch, the same as a guest sees it."""
-    if _substance(old) == _substance(new) and text in (body, None):
+    """The same, but for a mark of an edit that it lacks. For a fetch, as a guest sees it."""
+    is_same = _substance(old) == _substance(new) and new.edited <= old.edited
+    if is_same and text in (body, None):
         return True
     public = (line for n, line in enumerate((text or "").split("\n")) if n not in old.private)
     return bool(new.filed and old.private and not new.private) and "\n".join(public) == body
@@ -298,4 +311,4 @@ def _substance(post: SavedPost) -> tuple[object, ...]:
     rolls = [
         (result_of(roll), roll.sides, roll.vouched, roll.roller, roll.ref) for roll in post.rolls
     ]
-    return rolls, post.author, post.edited, post.private
+    return rolls, post.author, post.private
