@@ -25,15 +25,24 @@ def rules_of(tried: Trial, *, supposed: bool) -> Document:
 def announcement(voice: Voice, tried: Trial, *, supposed: bool) -> Document:
     if not tried.keys:
         return [Line(_("No difference: these are the rules in force already."))]
+    # What would become of them is not told anyway, and would give the secret away.
+    untold = tried.unexplained if supposed else ()
+    told = (each for each in tried.comparison.characters if each.who not in untold)
     with labelled(tried.labels):
         document = rules_of(tried, supposed=supposed)
         document += [Verbatim(tried.reason)] if tried.reason else []
-        changed = [line for each in tried.comparison.characters if (line := _moved(voice, each))]
+        changed = [line for each in told if (line := _moved(voice, each))]
     document.append(
         Heading(_("What it would mean today") if supposed else _("What it means today"))
     )
-    document += changed or [Line(_("Nobody's HP change."))]
-    document += characters.fate_lines(voice, tried.comparison.fates, supposed=supposed)
+    if untold:
+        text = _(
+            "Not worked out, as other causes bear on them: {names}", names=voice.listing(untold)
+        )
+        changed.append(Line(text, indent=True))
+    document += changed or [Line(_("No player character's HP change."))]
+    fates = [each for each in tried.comparison.fates if each.who not in untold]
+    document += characters.fate_lines(voice, fates, supposed=supposed)
     return document + (odds.prospects(voice, tried.prospects) if supposed else [])
 
 

@@ -2,7 +2,7 @@
 
 from journal.campaign.refusals import NeedsConsent, Objection
 from journal.errors import Advice, Refusal
-from journal.reports import characters, findings, plain
+from journal.reports import characters, findings, plain, rule_words
 from journal.reports.advice import command_of
 from journal.reports.formats.document import Document, Hint, Line
 from journal.reports.rescues import rescues
@@ -78,10 +78,14 @@ def question(asking: NeedsConsent) -> Document:
     document = characters.fate_lines(voice, (each.fate for each in asked.perils), supposed=True)
     document += rescues(voice, asked.perils, is_done=False)
     if asked.keys:
-        text = _(
-            "These keys would change too, though the file does not name them: {keys}",
-            keys=listing(asked.keys),
-        )
+        if at_terminal.get():
+            text = _(
+                "These keys would change too, though the file does not name them: {keys}",
+                keys=listing(asked.keys),
+            )
+        else:
+            named = "; ".join(rule_words.label(key) or key for key in asked.keys)
+            text = _("Your other changes would then hold from that time too: {keys}", keys=named)
         document.append(Line(text, "warn"))
     return document + other_gm(asked.other_gm)
 

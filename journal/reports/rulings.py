@@ -91,7 +91,9 @@ def _post(post: Dossier) -> Document:
 
 
 def _edit(post: Dossier, old: Version, new: Version) -> Document:
-    ref = f"({new.saved.author})" if is_given_id(post.ref) else post.ref
+    if new.saved.reread and new.saved.edited == old.saved.edited:
+        return []
+    ref = _("by {author}", author=new.saved.author) if is_given_id(post.ref) else post.ref
     values = {"post": ref, "earlier": _saved(old), "time": _saved(new)}
     if old.lines is None or new.lines is None or old.lines == new.lines:
         same = _("(erased)") if None in (old.lines, new.lines) else _("The text is the same.")

@@ -122,3 +122,19 @@ def test_a_changed_pool_leaves_history_groups_its_findings_and_shows_the_odds(gm
     assert len(gm.findings()) == 2
     gm(second)
     assert gm.findings() == []
+
+
+def test_a_proposal_does_not_work_out_what_rests_on_a_secret(gm):
+    gm.play("""
+        character add Ann hp=20
+        character add Bo hp=20
+        wound Ann severe
+        wound Bo severe
+        treat Ann bandage --secret
+        treat Bo bandage
+        advance 2
+    """)
+    file = gm.file("new.toml", "care.bandage = 2")
+    told = gm.text(["rules", "try", file, "--retroactive", "--format", "plain"])
+    assert "Bo: 16/20 HP → 18/20 HP" in told
+    assert ("bear on them: Ann" in told, "Ann: 16" in told) == (True, False)

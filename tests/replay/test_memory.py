@@ -198,4 +198,5 @@ def test_a_secret_before_a_trial_makes_no_difference_of_its_own(gm, tmp_path, st
         advance 3
     """)
     (file := tmp_path / "new.toml").write_text("wounds.light.margin = 2")
-    assert "Nobody's HP change." in gm.text(f"rules try {file.as_posix()} {start} --format plain")
+    told = gm.text(f"rules adopt {file.as_posix()} {start} --reason voted --format plain")
+    assert "No player character's HP change." in told

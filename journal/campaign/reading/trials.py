@@ -66,6 +66,8 @@ class Trial:
     """For each value with a new formula, the player characters whose entered value beats it."""
     labels: Mapping[tuple[str, str], str]
     """The GM's own words in the new rules."""
+    unexplained: tuple[int, ...]
+    """For players: those whose HP, under either rules, a secret has moved."""
     reason: str | None = None
 
     @property
@@ -147,6 +149,7 @@ def _tried(journal: Journal, event: Event) -> Trial:
     is_moot = tables <= {"healing", "care", "potions", "costs", "requirements"}
     likely = () if is_moot else prospects(journal, after.rules, start_of(event, adoption))
     names, unreached = names_of(journal, after), _unreached(after, keys)
+    people = *before.characters.values(), *after.characters.values()
     return Trial(
         adoption,
         event,
@@ -157,6 +160,7 @@ def _tried(journal: Journal, event: Event) -> Trial:
         likely,
         unreached,
         after.rules.house.labels,
+        tuple(sorted({each.id for each in people if each.unexplained})),
     )
 
 
