@@ -97,7 +97,7 @@ def test_a_locked_or_damaged_journal_leaves_no_copy(gm, folder, monkeypatch):
 
 
 @pytest.mark.parametrize("was_sent", [False, True])
-def test_an_old_form_is_stale_after_a_backup_is_put_back_and_reaches_the_same_number(gm, was_sent):
+def test_an_old_form_is_refused_once_a_backup_is_put_back_and_has_as_many_events(gm, was_sent):
     client, backup = open_desk(gm), shutil.copy(gm.db, gm.folder / "backup.db")
     gm("character add Ann hp=20")
     old = visit(client, "/record/language")
@@ -108,11 +108,10 @@ def test_an_old_form_is_stale_after_a_backup_is_put_back_and_reaches_the_same_nu
     gm.play("character add Bo hp=9" + "\nadvance" * was_sent)
     now = client.get("/head").json
     assert now["head"] == before["head"] and now["seen"] != before["seen"]
-    page = old.press("Change the language", language="en")
-    assert (page.answer.status_code, gm.head) == (409, now["head"])
-    assert "has moved on" in page.text and "Bo joins" in page.text
-    page.press("Change the language")
-    assert gm.head == now["head"] + 1
+    for desk in (client, open_desk(gm)):
+        old.client = desk
+        page = old.press("Change the language", language="en").press("Send it again")
+        assert ("put back to another copy" in page.text, gm.head) == (True, now["head"])
 
 
 def test_a_program_may_send_the_head_alone(gm):

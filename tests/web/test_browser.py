@@ -356,3 +356,17 @@ def test_typing_a_day_chooses_that_start_for_the_rules(table):
     expect(table.get_by_label("from the dawn of a day")).to_be_checked()
     table.get_by_label("from now on").check()
     expect(table.get_by_label("That day")).to_have_value("")
+
+
+def test_back_does_not_bring_up_an_erased_text(table, newcomer):
+    newcomer.paste("1", "My address")
+    table.goto("/post?ref=1")
+    sees(table, "My address")
+    table.goto("/record/redact?post=1")
+    press(form(table, "Erase the text", Reason="asked"), "Erase the text…")
+    press(table, "Yes, record it")
+    sees(table, "Text is erased")
+    table.wait_for_load_state()
+    table.evaluate("setTimeout(() => history.go(-3))")
+    table.wait_for_url("**/post?ref=1")
+    expect(table.locator("main")).not_to_contain_text("My address")

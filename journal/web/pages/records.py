@@ -88,6 +88,7 @@ def dice(action: str) -> ResponseReturnValue:
 
 @blueprint.post("/record/<action>")
 def send(action: str) -> ResponseReturnValue:
+    _check_history(_values())
     form = filling.of(action, _values())
     if not guard.has_token():
         return _page(
@@ -124,7 +125,19 @@ def send(action: str) -> ResponseReturnValue:
         address += ("&" if "?" in address else "?") + urlencode({"done": key})
         last = done.events.stop - 1
         desk().receipts[key] = Recorded(campaign.identity, last, visit().mark(last), address, told)
-    return redirect(address, 303)
+    onward = redirect(address, 303)
+    if form.action == "redact":  # or Back would bring up pages that show the text
+        onward.headers["Clear-Site-Data"] = '"cache"'
+    return onward
+
+
+def _check_history(sent: MultiDict[str, str]) -> None:
+    """Such a form is never renewed: its numbers may now stand for someone else."""
+    if sent.get("campaign") == visit().campaign.identity and not visit().holds(sent.get("seen")):
+        raise Refusal(
+            "The journal has been put back to another copy since this page was loaded. "
+            "Open the page again, and fill the form in there."
+        )
 
 
 def _with_columns(form: filling.Filled, titles: Iterable[str]) -> filling.Filled:
@@ -170,8 +183,6 @@ def _record(form: filling.Filled, fetched: dict[str, Any]) -> tuple[Receipt, Doc
         arguments |= {"force": True, "reason": sent.get("because") or sent.get("reason")}
     if form.action == "sync":  # what the forum holds does not depend on what this page showed
         del arguments["expect"]
-    elif not visit().holds(sent.get("seen")):
-        raise Stale
     is_wary = WARY in form.declared.parameters and not (agrees or arguments["dry_run"])
     try:
         done = campaign.record(action, **arguments, wary=is_wary or None)
@@ -227,8 +238,7 @@ def _refused(form: filling.Filled, refusal: Refusal) -> ResponseReturnValue:
     elif isinstance(refusal, Stale):
         del visit().status
         missed = visit().status.seq - form.values.get("head", 0, type=int)
-        is_swapped = not visit().holds(form.values.get("seen"))
-        news = visit().campaign.log(limit=10 if is_swapped else max(0, min(missed, 10)))
+        news = visit().campaign.log(limit=max(0, min(missed, 10)))
         details = logbook.log(Voice(news.names), news)
     elif isinstance(cause, Lookalike):
         form = _with_columns(form, [str(cause.values["title"])])
