@@ -11,6 +11,7 @@ from journal.campaign.writing.notices import (
     Hurried,
     KeptKey,
     Notice,
+    PassedOver,
     Placement,
     Uncorrected,
 )
@@ -79,6 +80,10 @@ def _message(notice: Notice) -> str:
             "{day}. If that is a slip, undo it, and record it in that thread.",
             **attrs.asdict(notice),
         )
+    if isinstance(notice, PassedOver):
+        return _(
+            "Saved posts and erasures are for good, so undo goes back past #{seq}.", seq=notice.seq
+        )
     if isinstance(notice, Uncorrected):
         return _("The disputed event stands as recorded: this ruling does not change it.")
     values = {"seq": notice.seq, "name": notice.thread.name, "day": notice.day}
@@ -107,4 +112,4 @@ def _own(notice: Notice) -> Json:
     if isinstance(notice, Hurried):
         code = "not-yet" if isinstance(notice, Ahead) else "own-day"
         return {"code": code, "name": notice.name, "thread": notice.thread, "day": notice.day}
-    return {"code": "event-stands"}
+    return {"code": "passed-over" if isinstance(notice, PassedOver) else "event-stands"}

@@ -310,3 +310,9 @@ def test_a_void_says_what_it_takes_away(week):
 def test_a_voided_wound_is_no_longer_said_to_be_told(duel):
     duel.play(f"attack Ada Cid --dice 5,5,5,5\ndefend Cid --dice 1\nvoid 6 {WHY}")
     assert "Told" not in duel.text("audit 7", code=1)
+
+
+def test_undo_says_that_it_goes_back_past_saved_posts(gm):
+    gm("character add Ann hp=20")
+    gm.paste("1", "Hello.")
+    assert [(each["code"], each["seq"]) for each in gm("undo")["remarks"]] == [("passed-over", 3)]

@@ -7,6 +7,7 @@ import attrs
 from journal.campaign.reading.logbook import restored_by
 from journal.campaign.writing.circumstances import GROUNDS, SEQ, Circumstances
 from journal.campaign.writing.ledger import Ledger
+from journal.campaign.writing.notices import PassedOver
 from journal.errors import Advice, Refusal, see
 from journal.replay.journal import RECORD_KINDS, Journal
 from journal.replay.records import Adoption, Init, Told, Void
@@ -102,7 +103,7 @@ def _check_calendar(journal: Journal, since: int) -> None:
 
 
 def undo(ledger: Ledger, how: Circumstances) -> None:
-    batch = _latest_batch(ledger.journal)
+    batch = _latest_batch(ledger)
     first = batch[-1]
     how.keep_place(first.day)
     others = {event.recorded_by for event in batch} - {""}
@@ -113,9 +114,9 @@ def undo(ledger: Ledger, how: Circumstances) -> None:
     _strike(ledger, how, own, undoes=first.batch)
 
 
-def _latest_batch(journal: Journal) -> list[Event]:
+def _latest_batch(ledger: Ledger) -> list[Event]:
     """The latest command that is not yet undone, last event first."""
-    undone = set()
+    journal, undone = ledger.journal, set()
     events = itertools.chain.from_iterable(journal.reader.scan(backwards=True))
     for number, group in itertools.groupby(events, lambda event: event.batch):
         if number in undone:
@@ -125,6 +126,8 @@ def _latest_batch(journal: Journal) -> list[Event]:
             undone.add(undoes)
         elif not any(map(_is_evidence, batch)):
             return batch
+        elif not ledger.notices:
+            ledger.notices.append(PassedOver(batch[0].seq))
     raise Refusal("There is nothing left to undo.", see("log"))
 
 

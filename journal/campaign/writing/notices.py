@@ -60,4 +60,11 @@ class Ahead(Hurried):
     """A fact lies past their own day, and leaves that as it is."""
 
 
-Notice = Choice | Placement | KeptKey | Uncorrected | Hurried
+@frozen
+class PassedOver:
+    """An undo has gone back past a command that cannot be undone."""
+
+    seq: int
+
+
+Notice = Choice | Placement | KeptKey | Uncorrected | Hurried | PassedOver
