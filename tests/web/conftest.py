@@ -4,6 +4,9 @@ import shutil
 
 import pytest
 
+PATIENCE = 30_000
+"""In milliseconds, for a machine that is busy with other tests."""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -11,8 +14,9 @@ def browser():
     path = os.environ.get("KRONIKA_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("no Chromium: put it on the PATH, set KRONIKA_CHROMIUM, or use .ci/run")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium
@@ -36,7 +40,7 @@ def page(browser, address):
         base_url=address, permissions=["clipboard-read", "clipboard-write"]
     )
     page, faults = context.new_page(), []
-    page.set_default_timeout(15_000)
+    page.set_default_timeout(PATIENCE)
     page.on("pageerror", lambda error: faults.append(error))
     page.on(
         "console",

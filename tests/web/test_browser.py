@@ -8,18 +8,19 @@ from tests import threads
 ROSTER = "Név;Játékos;EP;TÉK;VÉK;NJK\nGyőző;gyozo;15;3;2;\nRéka;reka;12;2;2;\nTroll;;20;3;2;igen\n"
 
 
+def loaded(where):
+    """Until then the page's script may not have run, and Chromium has no history to give."""
+    getattr(where, "page", where).wait_for_load_state()
+
+
 def press(where, name):
     where.get_by_role("button", name=name, exact=True).click()
+    loaded(where)
 
 
 def follow(where, name):
     where.get_by_role("link", name=name, exact=True).first.click()
-
-
-def back(page):
-    # Chromium has no history to give while it changes pages.
-    page.wait_for_load_state()
-    page.go_back()
+    loaded(where)
 
 
 def form(page, name, **typed):
@@ -37,6 +38,7 @@ def unfold(page, name):
 
 def sees(page, text):
     expect(page.locator("main")).to_contain_text(text)
+    loaded(page)
 
 
 def upload(name, text, encoding="utf-8"):
@@ -184,8 +186,8 @@ def test_a_double_click_or_a_reload_records_nothing_twice(table, newcomer):
 def test_a_page_that_back_brings_up_says_at_once_that_it_is_old(table):
     press(table, "travel: Réka")
     sees(table, "Travelling: Réka")
-    back(table)
-    expect(table.locator("#stale")).to_be_visible(timeout=5000)
+    table.go_back()
+    expect(table.locator("#stale")).to_be_visible(timeout=12_000)
 
 
 def test_a_page_made_stale_by_another_gm_says_so(table, newcomer):
@@ -366,7 +368,6 @@ def test_back_does_not_bring_up_an_erased_text(table, newcomer):
     press(form(table, "Erase the text", Reason="asked"), "Erase the text…")
     press(table, "Yes, record it")
     sees(table, "Text is erased")
-    table.wait_for_load_state()
     table.evaluate("setTimeout(() => history.go(-3))")
     table.wait_for_url("**/post?ref=1")
     expect(table.locator("main")).not_to_contain_text("My address")

@@ -10,7 +10,7 @@ from tests.audit.test_syncing import forum  # noqa: F401
 from tests.benchmarks.threads import thread
 from tests.drafting.inn import AFTER, CAST, FIGHT, OPENING, edited, hp_of, kinds, post
 from tests.web.tabs import open_desk, visit
-from tests.web.test_browser import back
+from tests.web.test_browser import loaded, press
 
 RECORD = "Record the draft"
 VAGUE = [OPENING, ("anna", "Attack 3d10: 9, 8, 7"), ("gm", "Defence 3d10: 2, 3, 4")]
@@ -198,10 +198,11 @@ def test_in_chromium_a_line_is_changed_recorded_and_copied(table, page):
     line.get_by_label("Against").select_option(label="Wolf")
     line.get_by_role("button", name="Read it so").click()
     expect(line).to_contain_text("Ann attacks Wolf")
-    back(page)
+    loaded(page)
+    page.go_back()
     expect(line).to_contain_text("Ann attacks Ogre")
     page.go_forward()
-    page.get_by_role("button", name=RECORD).click()
+    press(page, RECORD)
     page.locator(".copy summary").get_by_text("Plain text").first.click()
     expect(page.locator(".copy").first).to_contain_text("Copied.")
     assert "Ann attacks Wolf" in page.evaluate("navigator.clipboard.readText()")
