@@ -23,8 +23,11 @@ _SLOW_TO_IMPORT = (
     "journal.forum.readers",
     "journal.forum.copied",
     "journal.forum.grammars",
+    "journal.store.screened",
 )
 _SECONDS_FOR_THE_FIRST_PAGE = 1
+_LONGEST_PAUSE = 0.5
+"""In seconds. The request may be waiting for a lock that the paused reading holds."""
 
 
 def _draft_a_post(journal: Journal, _: int | None) -> None:
@@ -72,7 +75,7 @@ class Warmer:
 
     def _pause(self, *_: int) -> None:
         with self._turn:
-            self._turn.wait_for(lambda: not self._serving)
+            self._turn.wait_for(lambda: not self._serving, _LONGEST_PAUSE)
 
     def _warm(self, campaign: Campaign) -> None:
         templates = self._app.jinja_env
@@ -83,7 +86,7 @@ class Warmer:
             for name in names:
                 # Two threads that import one package can fail, so here requests wait their turn.
                 with self._turn:
-                    self._pause()
+                    self._turn.wait_for(lambda: not self._serving)
                     load(name)
         progress.watcher.set(self._pause)
         with contextlib.suppress(Refusal):  # the page itself will say why

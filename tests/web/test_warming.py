@@ -1,5 +1,6 @@
 """The desk works ahead between requests."""
 
+import contextlib
 import threading
 
 import pytest
@@ -40,17 +41,47 @@ def test_a_first_audit_finds_the_posts_read_and_sees_what_has_changed_since(gm, 
     assert "saved as 3, 4, and later" in visit(desk, "/audit").text
 
 
-def test_it_waits_while_a_request_is_answered(desk, readers):
-    warmer, entered, left = warming.Warmer(desk.application), threading.Event(), threading.Event()
-    desk.application.get("/slow")(lambda: entered.set() or (left.wait() and ""))
-    slow = threading.Thread(target=desk.application.test_client().get, args=["/slow"])
+@contextlib.contextmanager
+def being_answered(app, gate):
+    """A request that lasts as long as the block."""
+    entered, left = gate
+    slow = threading.Thread(target=app.test_client().get, args=["/slow"])
     slow.start()
     entered.wait()
+    try:
+        yield
+    finally:
+        left.set()
+        slow.join()
+
+
+@pytest.fixture
+def gate(desk):
+    entered, left = threading.Event(), threading.Event()
+    desk.application.get("/slow")(lambda: entered.set() or (left.wait() and ""))
+    return entered, left
+
+
+def test_it_waits_while_a_request_is_answered(desk, readers, gate):
+    warmer = warming.Warmer(desk.application)
+    with being_answered(desk.application, gate):
+        visit(desk, "/journal")
+        (worker,) = warmer.threads.values()
+        worker.join(0.5)
+        assert readers == []
+    worker.join()
+    assert set(readers) == {worker}
+
+
+def test_a_reading_does_not_wait_for_ever(desk, readers, gate, monkeypatch):
+    reading, asked = threading.Event(), threading.Event()
+    monkeypatch.setattr(warming, "_draft_a_post", lambda *_: reading.set() or asked.wait())
+    monkeypatch.setattr(warming, "_LONGEST_PAUSE", 0.001)
+    warmer = warming.Warmer(desk.application)
     visit(desk, "/journal")
     (worker,) = warmer.threads.values()
-    worker.join(0.5)
-    early = list(readers)
-    left.set()
-    slow.join()
-    worker.join()
-    assert (early, set(readers)) == ([], {worker})
+    assert reading.wait(120)
+    with being_answered(desk.application, gate):
+        asked.set()
+        worker.join(120)
+        assert not worker.is_alive()
