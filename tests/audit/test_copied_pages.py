@@ -50,6 +50,13 @@ def test_a_roll_quoted_from_a_thread_of_long_ago_is_no_edit(gm):
     assert counts(gm("paste", copy_of(quoting))) == (0, 0)
 
 
+def test_a_roll_that_has_gone_is_no_quote_of_another_thread(gm):
+    gm.paste("5", "1d10: 1", "--thread", "old", author="Anna")
+    gm("paste", copy_of([POSTS[0], ("Bori", "I try.\n1d10: 1"), POSTS[2]]))
+    gm.save([SAVED[0], Written(12, "Bori", "I try."), SAVED[2]])
+    assert gm.findings() == [("roll-vanished", None)]
+
+
 @pytest.mark.parametrize("later", ["paste", "import"])
 def test_an_edit_is_a_version_and_a_finding(gm, later):
     gm("paste", copy_of())

@@ -254,11 +254,11 @@ class Keeper:
             return False
         extra = Counter(map(result_of, copy.rolls)) - Counter(map(result_of, exact.rolls))
 
-        def is_quoted(evidence: Evidence) -> bool:
-            others = (each for each in evidence.posts.values() if each.key != new.key)
-            return extra.keys() <= {result_of(k.first) for p in others for k in p.rolls}
-
-        return not extra or is_quoted(self._evidence) or is_quoted(self._everything)
+        unquoted = extra.keys() - _results_beside(self._evidence, new.key)
+        # Nearly any small roll stands somewhere, so that does not excuse one that has gone.
+        if unquoted and copy is new:
+            unquoted -= _results_beside(self._everything, new.key)
+        return not unquoted
 
     def _append(self, saved: SavedPost, body: str | None) -> None:
         kept = {} if body is None else {"body": body}
@@ -295,6 +295,11 @@ class Keeper:
             unread=found.unread,
             private=tuple(line for line, passage in enumerate(post.passages) if passage.private),
         )
+
+
+def _results_beside(evidence: Evidence, key: str) -> set[object]:
+    others = (post for post in evidence.posts.values() if post.key != key)
+    return {result_of(known.first) for post in others for known in post.rolls}
 
 
 def _says_no_more(new: SavedPost, body: str, old: SavedPost, text: str | None) -> bool:
