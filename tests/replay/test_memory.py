@@ -9,6 +9,7 @@ import pytest
 
 from journal import Campaign, Refusal
 from journal.audit import parts
+from journal.campaign.posts.drafts import shared_draft
 from journal.campaign.reading import explanation
 from journal.campaign.reading.trials import as_adopted
 from journal.replay import checkpoints, marks
@@ -184,7 +185,8 @@ def test_a_draft_that_was_shown_whole_is_recorded_only_as_far_as_asked(gm):
         gm.paste(post, f"Strength 2d10: {post}, 7", "--thread", "cave", author="anna")
     campaign = Campaign.open(gm.db)
     for last, due in (("2", [(1, 7), (2, 7)]), ("3", [(1, 7), (2, 7), (3, 7)])):
-        campaign.draft(thread="cave")
+        campaign.view("gm").read(lambda journal, _: shared_draft(journal, "cave", None, None, ()))
+        campaign.draft(thread="cave").lines[0].arguments.clear()
         campaign.record("draft", thread="cave", last=last)
         assert [each.content.faces for each in campaign.log(kind="check").entries] == due
 

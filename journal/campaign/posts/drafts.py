@@ -233,36 +233,33 @@ def _topics(journal: Journal, name: str | None, ref: str | None) -> tuple[Eviden
     return evidence, [t for t in topics if name is not None or evidence.need(ref or "") in t.posts]
 
 
+def shared_draft(
+    journal: Journal,
+    thread: str | None,
+    first: str | None,
+    last: str | None,
+    pins: Sequence[str],
+    unhurt: bool = False,
+) -> Draft:
+    """Only to be read. The desk records the very one that it has shown."""
+    is_whole = thread and last and last == last_posts(journal).get(thread)
+    return journal.remembered(draft, thread, first, None if is_whole else last, tuple(pins), unhurt)
+
+
 def draft(
     journal: Journal,
-    *,
     thread: str | None = None,
     first: str | None = None,
     last: str | None = None,
     pins: Iterable[str] = (),
     unhurt: bool = False,
 ) -> Draft:
-    """The desk records the very draft that it has shown."""
-    if thread and last and last == last_posts(journal).get(thread):
-        last = None
-    pinned = (pins,) if isinstance(pins, str) else tuple(pins)
-    return journal.remembered(_draft, thread, first, last, pinned, unhurt)
-
-
-def _draft(
-    journal: Journal,
-    thread: str | None,
-    first: str | None,
-    last: str | None,
-    pins: Sequence[str],
-    unhurt: bool,
-) -> Draft:
     evidence, chosen = _topics(journal, thread, first or last)
     drafter = _Drafter(journal, evidence, unhurt)
     today = drafter.world(drafter.today)
     everything = topics_of(journal, evidence, drafter.today, None)
     scene = journal.system.scene(today)
-    meant = read_pins(journal.system, scene, pins)
+    meant = read_pins(journal.system, scene, [pins] if isinstance(pins, str) else pins)
     scripts = []
     for topic in chosen:
         others = [each for each in everything if each.name != topic.name]

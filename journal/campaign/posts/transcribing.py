@@ -22,9 +22,9 @@ def record_draft(
     last: str | None = None,
     pins: Sequence[str] = (),
 ) -> None:
-    from journal.campaign.posts.drafts import draft  # slow to import
+    from journal.campaign.posts.drafts import shared_draft  # slow to import
 
-    found = draft(ledger.journal, thread=how.thread, first=first, last=last, pins=pins)
+    found = shared_draft(ledger.journal, how.thread, first, last, pins)
     dismissed = [each.throw.key for thread in found.threads for each in thread.dismissals]
     if not (found.lines or dismissed):
         raise Refusal("The posts hold nothing new to record.", see("inbox"))

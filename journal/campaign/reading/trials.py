@@ -127,7 +127,7 @@ def _trial(journal: Journal, adoption: Adoption, day: int, named: Ruleset) -> Tr
     trial = journal.remembered(_tried, suppose(journal, Adoption.KIND, day, codec.encode(adoption)))
     stated = ruleset.flatten(named)
     keys = (attrs.evolve(each, named=ruleset.is_within(each.key, stated)) for each in trial.keys)
-    return attrs.evolve(trial, keys=tuple(keys))
+    return attrs.evolve(trial, adoption=adoption, keys=tuple(keys))
 
 
 def _tried(journal: Journal, event: Event) -> Trial:

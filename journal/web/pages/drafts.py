@@ -7,7 +7,7 @@ import attrs
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from journal.campaign.posts.drafts import Draft
+from journal.campaign.posts.drafts import Draft, shared_draft
 from journal.campaign.posts.pins import pin_of
 from journal.campaign.posts.scripts import waiting_threads
 from journal.drafting.kinds import rolls_of
@@ -89,7 +89,9 @@ def show() -> str:
     )
     chosen = {key: request.args.get(key) or None for key in ("first", "last")}
     pins, is_unhurt = request.args.getlist("pin"), bool(request.args.get("unhurt"))
-    found = visit().campaign.draft(thread=name, pins=pins, unhurt=is_unhurt, **chosen)
+    found = visit().view.read(
+        lambda journal, _: shared_draft(journal, name, pins=pins, unhurt=is_unhurt, **chosen)
+    )
     thread, voice = next(iter(found.threads), None), Voice(found.names)
     check = drafts.check(voice, found, for_players=True)
     return render_template(
