@@ -94,7 +94,7 @@ def _defends(now: Situation) -> Iterator[Guess]:
         yield guess
         return
     due = pools.answer(world, now.who, opening).count
-    # A table that has forgotten the crowd forgets it at each defence, and has no shield to find.
+    # Dice that are right but for the crowd need no unspoken shield to explain them.
     is_uncrowded = due != now.count == pools.answer(world, now.who, opening, 1).count
     if is_uncrowded and not now.heard.weight("gear-shield"):
         yield attrs.evolve(guess, weight=guess.weight + 2)

@@ -127,3 +127,14 @@ def test_the_desk_prefers_the_clipboards_html(gm):
     page = visit(open_desk(gm), "/record/paste")
     page.press("Paste a post", text=copy_of(), html=threads.page(SAVED)).press("Yes, record it")
     assert [roll["ref"] for roll in gm("inbox")["rolls"]] == ["12", "13"]
+
+
+def test_a_ruling_tells_of_an_edit_but_not_of_a_post_that_was_only_read_again(gm):
+    gm("character add Bori hp=9 strength=3 --player Bori")
+    ref = gm("paste", copy_of())["posts"][1]["id"]
+    gm("paste --thread ford", copy_of())
+    gm("paste", copy_of([POSTS[0], ("Bori", "Oops.\n3d10: 8, 2, 6"), POSTS[2]]))
+    roll = gm(f"check Bori strength --post {ref}")["seq"]
+    dispute = gm(f"dispute open {roll} --from Ede --claim edited")["seq"]
+    told = gm.text(f"dispute show {dispute} --format plain")
+    assert ("Post by Bori was edited" in told, "saved again" in told) == (True, False)

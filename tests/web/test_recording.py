@@ -321,3 +321,14 @@ def test_advice_is_a_command_in_the_terminal_and_a_button_on_the_desk(desk, gm):
     page = visit(desk, f"/record/void?seq={seq}").press("Void…", reason="again")
     assert "kronika void" not in page.text
     assert page.follow("Restore…").value("seq") == str(void)
+
+
+def test_the_desk_names_in_words_the_rules_that_an_adoption_carries_back(desk, gm):
+    gm("advance")
+    visit(desk, "/rules").press("Compare", start="now", **{"care.bandage": "2"}).press(
+        "Adopt these rules", reason="voted"
+    )
+    changes = {"start": "beginning", "wounds.moderate.damage": "5"}
+    trial = visit(desk, "/rules").press("Compare", **changes)
+    asked = trial.press("Adopt these rules", reason="voted").html.css_first(".warning[role=alert]")
+    assert ("bandage" in asked.text(), "care.bandage" in asked.text()) == (True, False)
