@@ -163,7 +163,13 @@ def take_steps(world: World, beats: Iterable[tuple[int, Step, Any]]) -> None:
 
 
 def _folders() -> dict[str, Path]:
-    found = (path.parent for top in package.__path__ for path in Path(top).glob("*/default.toml"))
+    return _games_in(*package.__path__)
+
+
+@functools.cache
+def _games_in(*tops: str) -> dict[str, Path]:
+    """Every reading of a journal asks."""
+    found = (path.parent for top in tops for path in Path(top).glob("*/default.toml"))
     return {folder.name: folder for folder in found}
 
 
