@@ -107,19 +107,15 @@ def of_pages(
     return near.sources()
 
 
-def of_keys(journal: Journal, keys: Iterable[str]) -> Sources:
-    near = _Gathering(journal)
-    near.add({tag("post", key) for key in keys})
-    return near.sources()
-
-
 def posted_near(journal: Journal, page: Page) -> list[SavedPost]:
     """Where the page has ids of its own, only the copied ones."""
     reader = journal.reader
     copies = None if page.platform == COPIED else reader.tagged([index.COPIES])
-    tags = {each for post in page.posts for each in index.near_in_time(post.time)}
-    seqs = reader.tagged(tags) if copies is None else copies and copies & reader.tagged(tags)
-    return [journal.record(SavedPost, event) for event in reader.events(seqs)]
+    if copies == set():
+        return []
+    seqs = reader.tagged({each for post in page.posts for each in index.near_in_time(post.time)})
+    events = reader.events(seqs if copies is None else seqs & copies)
+    return [journal.record(SavedPost, event) for event in events]
 
 
 class _Gathering:

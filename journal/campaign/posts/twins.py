@@ -168,7 +168,8 @@ def alike(journal: Journal, page: Page, near: Iterable[SavedPost]) -> list[str]:
     """The keys of those that could be twins. Times are compared first, since texts are dear."""
     sights, timed = _sights_of(page), ((saved.key, _saved_sight(saved)) for saved in near)
     keys = {key for key, old in timed if any(_may_be_same_time(new, old) for new in sights)}
-    known = _saved_sights(journal, Evidence(journal, sources.of_keys(journal, keys)).posts.values())
+    posts = Evidence(journal, sources.on_their_pages(journal, keys)).posts
+    known = _saved_sights(journal, posts.values())
     return [key for key, old in known.items() if any(_is_alike(new, old) for new in sights)]
 
 
