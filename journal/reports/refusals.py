@@ -2,7 +2,7 @@
 
 from journal.campaign.refusals import NeedsConsent, Objection
 from journal.errors import Advice, Refusal
-from journal.reports import characters, findings, plain, rule_words
+from journal.reports import characters, findings, plain
 from journal.reports.advice import command_of
 from journal.reports.formats.document import Document, Hint, Line
 from journal.reports.rescues import rescues
@@ -84,7 +84,7 @@ def question(asking: NeedsConsent) -> Document:
                 keys=listing(asked.keys),
             )
         else:
-            named = "; ".join(rule_words.label(key) or key for key in asked.keys)
+            named = "; ".join(map(plain.name_of, asked.keys))
             text = _("Your other changes would then hold from that time too: {keys}", keys=named)
         document.append(Line(text, "warn"))
     return document + other_gm(asked.other_gm)

@@ -88,8 +88,8 @@ def dice(action: str) -> ResponseReturnValue:
 
 @blueprint.post("/record/<action>")
 def send(action: str) -> ResponseReturnValue:
-    _check_history(_values())
-    form = filling.of(action, _values())
+    _check_history(sent := _values())
+    form = filling.of(action, sent)
     if not guard.has_token():
         return _page(
             form, 403, error=_("This page was too old. Check the form, and send it again.")
